@@ -1,0 +1,142 @@
+"""Catch rude words in the names and clues that children type.
+
+Refusing a child's real name is worse than missing a rude word, which the teacher can still remove.
+So an entry matches whole words only, unless its list says otherwise: see `wordlists/README.md`.
+"""
+
+import re
+import unicodedata
+from functools import cache, cached_property
+from pathlib import Path
+
+WORDLISTS = Path(__file__).parent / "wordlists"
+LANGUAGES = ("en", "fr", "es")
+
+# Digits, symbols and letters of other alphabets that can pass for each Latin letter.
+LOOK_ALIKES = {
+    "a": "4@аαɑᴀ",
+    "b": "8вьβʙ",
+    "c": "(¢©сςϲᴄ",
+    "d": "ԁᴅ",
+    "e": "3€еєεᴇ",
+    "f": "ƒꜰ",
+    "g": "69ɡɢ",
+    "h": "нһηʜ",
+    "i": "1!|¡ıіιɪ",
+    "j": "јᴊ",
+    "k": "кκᴋ",
+    "l": "1|£łʟ",
+    "m": "мμᴍ",
+    "n": "ñпηνɴ",
+    "o": "0øоοσᴏ",
+    "p": "рρᴘ",
+    "r": "®гяʀ",
+    "s": "5$§ѕꜱ",
+    "t": "7+тτᴛ",
+    "u": "vµμυսᴜ",
+    "v": "νᴠ",
+    "w": "шωᴡ",
+    "x": "×хχ",
+    "y": "¥уүγʏ",
+    "z": "2ᴢ",
+}
+
+LETTER = r"[^\W\d_]"
+GAP = r"[\W_]*"
+START, END = rf"(?<!{LETTER})", rf"(?!{LETTER})"
+NOT_AFTER_APOSTROPHE = rf"(?<!{LETTER}')"
+
+SPELT_OUT = re.compile(rf"{START}{LETTER}(?:[\W_]+{LETTER}{END}){{2,}}")
+NAME_AND_INITIAL = re.compile(rf"{LETTER}{{3,}} {LETTER}")
+NUMBER = re.compile(r"[\d\s.,:/+*()-]+")
+LONG_RUN = re.compile(r"(.)\1{3,}")
+INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
+BOXED_LETTER = re.compile(r"(?:CIRCLED|SQUARED|INDICATOR SYMBOL) (?:LATIN CAPITAL )?LETTER (\w)$")
+
+
+class _Entry:
+    """One line of a list, as patterns that see through disguises."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+        self.letters = _without_accents(line).strip("*").replace(" ", "")
+
+    def occurs_in(self, text: str) -> bool:
+        # Compiling every pattern would keep the first pupil waiting for a second.
+        absent = sum(set(_forms(letter)).isdisjoint(text) for letter in self.letters)
+        if absent > text.count("*"):
+            return False
+        matches = (match for pattern in self._patterns for match in pattern.finditer(text))
+        return not all(self._is_coincidence(match[0]) for match in matches)
+
+    @cached_property
+    def _patterns(self) -> tuple[re.Pattern[str], re.Pattern[str]]:
+        first, *others = (f"[{re.escape(_forms(letter))}]+" for letter in self.letters)
+        # A star may hide any letter but the first, as in "f**k".
+        letters = [first, *(rf"(?:{other}|\*)" for other in others)]
+        before = "" if self.line.startswith("*") else START
+        after = "" if self.line.endswith("*") else END
+        # Across gaps both ends must be word ends, or "wash it" and "isn't it" would match.
+        ending = "(?:s|y|e|ed|ers?|ing)?" if self.line.endswith("*") else ""
+        return (
+            re.compile(before + "".join(letters) + after),
+            re.compile(START + NOT_AFTER_APOSTROPHE + GAP.join(letters) + ending + END),
+        )
+
+    def _is_coincidence(self, found: str) -> bool:
+        is_number = NUMBER.fullmatch(found)
+        is_name = self.line.isalpha() and NAME_AND_INITIAL.fullmatch(found)
+        return bool(is_number or is_name)
+
+
+def is_clean(text: str) -> bool:
+    """Whether `text` is free of listed English, French and Spanish words, however disguised."""
+    text = _plain(text)
+    readings = {_prepare(text), _prepare(INNER_CAPITAL.sub(" ", text))}
+    return not any(entry.occurs_in(reading) for entry in _blocked() for reading in readings)
+
+
+def _plain(text: str) -> str:
+    """Drop invisible characters, and turn decorative letters into ordinary ones."""
+    visible = (_unboxed(char) for char in text if unicodedata.category(char) != "Cf")
+    return unicodedata.normalize("NFKC", "".join(visible)).replace("’", "'")
+
+
+def _unboxed(char: str) -> str:
+    boxed = BOXED_LETTER.search(unicodedata.name(char, ""))
+    return boxed[1] if boxed else char
+
+
+def _prepare(text: str) -> str:
+    # Exceptions go before accents do: "râpé" is only grated. The "x" keeps their neighbours apart.
+    text = _without_accents(_allowed().sub("x", text.casefold()))
+    text = SPELT_OUT.sub(lambda spelt: re.sub(GAP, "", spelt[0]), text)
+    return LONG_RUN.sub(r"\1\1\1", text)
+
+
+def _without_accents(text: str) -> str:
+    # Spanish ñ is a letter of its own: "cono" is a cone.
+    decomposed = unicodedata.normalize("NFD", text).replace("n\N{COMBINING TILDE}", "ñ")
+    return "".join(char for char in decomposed if not unicodedata.category(char).startswith("M"))
+
+
+def _forms(letter: str) -> str:
+    return letter + LOOK_ALIKES.get(letter, "")
+
+
+@cache
+def _blocked() -> list[_Entry]:
+    return [_Entry(line) for line in {line for name in LANGUAGES for line in read_list(name)}]
+
+
+@cache
+def _allowed() -> re.Pattern[str]:
+    lines = sorted(read_list("allowed"), key=len, reverse=True)
+    phrases = ("[ -]".join(map(re.escape, line.split())) for line in lines)
+    return re.compile(f"{START}(?:{'|'.join(phrases)}){END}")
+
+
+def read_list(name: str) -> list[str]:
+    lines = (WORDLISTS / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    entries = (entry.strip() for line in lines for entry in line.partition("#")[0].split(","))
+    return [entry for entry in entries if entry]
