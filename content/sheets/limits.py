@@ -1,0 +1,23 @@
+"""How much is read before a file is refused. docs/class-lists.md states these for users."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_FILE_BYTES = 25 * MEGABYTE
+MAX_UNPACKED_BYTES = 150 * MEGABYTE
+MAX_ZIP_MEMBERS = 2_000
+# Real lists pack 5 to 30 times. Small zips are harmless, however well they pack.
+MAX_ZIP_RATIO = 200
+HARMLESS_UNPACKED_BYTES = 10 * MEGABYTE
+
+MAX_ROWS = 500_000
+# A spreadsheet may save every empty row that it has.
+MAX_ROWS_WITH_BLANKS = 1_100_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 5_000_000
+MAX_LINE_CHARACTERS = 1_000_000
+MAX_WORKBOOK_CHARACTERS = 50_000_000
+
+WORKBOOK_MEMORY_BYTES = 768 * MEGABYTE
+WORKBOOK_SECONDS = 60
+
+HEADER_SEARCH_ROWS = 50

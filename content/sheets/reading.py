@@ -1,0 +1,132 @@
+"""Telling a file's type from its content, and handing it to the right reader."""
+
+import re
+from collections.abc import Container
+
+from django.utils.translation import gettext as _
+
+from . import limits
+from .archives import open_zip, password_protected
+from .decoding import decode
+from .delimited import read_delimited
+from .document import Document, Kind, Sheet, SheetError
+from .workbooks import read_workbook
+
+_ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_OTHER_SIGNATURES = {
+    b"%PDF-": "PDF",
+    b"{\\rtf": "RTF",
+    b"\x89PNG": "PNG",
+    b"\xff\xd8\xff": "JPEG",
+    b"GIF8": "GIF",
+    b"\x1f\x8b": "gzip",
+    b"7z\xbc\xaf": "7z",
+    b"Rar!\x1a": "RAR",
+}
+_OTHER_ZIP_MEMBERS = {
+    "word/document.xml": "Word",
+    "ppt/presentation.xml": "PowerPoint",
+    "index/document.iwa": "Numbers/Pages",
+}
+_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|head|body|meta|style|table|div)\b", re.IGNORECASE)
+# Not NUL, which pads fixed-width exports, nor the escape that starts a terminal colour.
+_CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def read_sheets(
+    data: bytes | str,
+    *,
+    language: str = "en",
+    encoding: str | None = None,
+    separator: str | None = None,
+    headings: Container[str] = (),
+) -> Document:
+    """Read an upload, or pasted text. Raises SheetError.
+
+    `language` picks the code page for text that is not Unicode. `encoding` and `separator`
+    override detection. `headings`, the normalised headings that the caller knows, settle the
+    separator of a file whose cells are full of commas.
+    """
+    kind = kind_of(data)
+    if kind is Kind.ZIP:
+        raise SheetError(_("This is a zip, not a spreadsheet. Unpack it and use the file inside."))
+    if kind is Kind.TEXT or isinstance(data, str):
+        return read_text(
+            data, language=language, encoding=encoding, separator=separator, headings=headings
+        )
+    if sheets := read_workbook(data):
+        return Document(kind, sheets)
+    raise _empty()
+
+
+def read_text(
+    data: bytes | str,
+    *,
+    language: str = "en",
+    encoding: str | None = None,
+    separator: str | None = None,
+    headings: Container[str] = (),
+) -> Document:
+    """`read_sheets` for what is known to be text, such as a CSV file from a zip."""
+    if isinstance(data, str):
+        text, encoding, guessed = data, None, False
+    else:
+        text, encoding, guessed = decode(data, language=language, encoding=encoding)
+    start = text[:4096]
+    if _MARKUP.match(start):
+        raise _unsupported("HTML/XML")
+    if len(_CONTROL_CHARACTER.findall(start)) > 1 + len(start) // 100:
+        raise SheetError(_("This is not text or a spreadsheet. Save the list as CSV or xlsx."))
+    rows, separator = read_delimited(text, separator=separator, headings=headings)
+    if not rows:
+        raise _empty()
+    return Document(Kind.TEXT, [Sheet("", rows)], encoding, guessed, separator)
+
+
+def kind_of(data: bytes | str) -> Kind:
+    """Raises SheetError for a file that is too large, or of a type that cannot be read."""
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise SheetError(
+            _("The file is larger than %(limit)d MB. Delete the columns that are not needed.")
+            % {"limit": limits.MAX_FILE_BYTES // limits.MEGABYTE}
+        )
+    if isinstance(data, str):
+        return Kind.TEXT
+    if data.startswith(_ZIP_SIGNATURES):
+        return _kind_of_zip(data)
+    if data.startswith(_OFFICE_SIGNATURE):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise password_protected()
+        if "WordDocument".encode("utf-16-le") in data:
+            raise _unsupported("Word")
+        return Kind.XLS
+    for signature, name in _OTHER_SIGNATURES.items():
+        if data.startswith(signature):
+            raise _unsupported(name)
+    return Kind.TEXT
+
+
+def _kind_of_zip(data: bytes) -> Kind:
+    names = {name.lower().replace("\\", "/") for name in open_zip(data).namelist()}
+    if names & {"xl/workbook.xml", "xl/workbook.bin"}:
+        return Kind.XLSX
+    if b"opendocument.text" in data[:200]:
+        raise _unsupported("OpenDocument Text")
+    if "content.xml" in names:
+        return Kind.ODS
+    for member, name in _OTHER_ZIP_MEMBERS.items():
+        if member in names:
+            raise _unsupported(name)
+    return Kind.ZIP
+
+
+def _unsupported(name: str) -> SheetError:
+    return SheetError(
+        _("This type of file (%(type)s) cannot be read. Save the table as CSV or xlsx.")
+        % {"type": name}
+    )
+
+
+def _empty() -> SheetError:
+    return SheetError(_("The file is empty."))
