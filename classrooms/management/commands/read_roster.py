@@ -1,0 +1,110 @@
+"""Show how the import page would read a class list, and store nothing."""
+
+import json
+import sys
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from classrooms.rosters.reading import (
+    ListedPupil,
+    NameOrder,
+    Options,
+    Role,
+    Roster,
+    RosterError,
+    read_roster,
+)
+from content.sheets import NO_SEPARATOR
+from content.sheets.limits import MAX_FILE_BYTES
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "none": NO_SEPARATOR}
+
+
+class Command(BaseCommand):
+    help = "Print the pupils in a class list or OneRoster zip as JSON. Nothing is stored."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", help="the list, or - for standard input")
+        parser.add_argument("--language", help="picks the code page if the file is not Unicode")
+        parser.add_argument("--encoding", help="such as utf-8, cp1250 or mac-roman")
+        parser.add_argument("--separator", choices=SEPARATORS)
+        parser.add_argument("--name-order", choices=NameOrder.values)
+        parser.add_argument(
+            "--column",
+            action="append",
+            type=column_role,
+            metavar="NUMBER=ROLE",
+            help=f"may be repeated; columns count from 1; roles: {', '.join(Role.values)}",
+        )
+        parser.add_argument("--header-row", type=int, help="its number, or 0 if there is none")
+        parser.add_argument("--sheet", help="read only this sheet of a workbook")
+        parser.add_argument("--school", help="read only this school (sourcedId) of a OneRoster zip")
+
+    def handle(self, *args: Any, **flags: Any) -> None:
+        options = Options(
+            language=flags["language"] or settings.LANGUAGE_CODE,
+            encoding=flags["encoding"],
+            separator=SEPARATORS.get(flags["separator"]),
+            name_order=NameOrder(flags["name_order"]) if flags["name_order"] else None,
+            columns=dict(flags["column"] or ()),
+            header_row=flags["header_row"],
+            sheet=flags["sheet"],
+            school=flags["school"],
+        )
+        try:
+            roster = read_roster(read_file(flags["file"]), options)
+        except RosterError as error:
+            raise CommandError(str(error)) from None
+        # Escapes keep the JSON intact on a console that is not UTF-8.
+        encoding = getattr(self.stdout, "encoding", None) or "utf-8"
+        self.stdout.write(json.dumps(as_json(roster), ensure_ascii=encoding.lower() != "utf-8"))
+
+
+def column_role(text: str) -> tuple[int, Role]:
+    number, _, role = text.partition("=")
+    if not number.isdecimal() or role not in Role.values:
+        raise ArgumentTypeError(f"use NUMBER=ROLE, with one of: {', '.join(Role.values)}")
+    return int(number) - 1, Role(role)
+
+
+def read_file(name: str) -> bytes:
+    """One byte past the limit is enough for the reader to refuse it."""
+    if name == "-":
+        return sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {name!r}: {error.strerror}.") from None
+
+
+def as_json(roster: Roster) -> dict[str, object]:
+    output: dict[str, object] = {
+        "pupils": [pupil_as_json(pupil) for pupil in roster.active_pupils],
+        "skipped": [
+            {"row": row.row, "reason": row.reason} | ({"source": row.source} if row.source else {})
+            for row in roster.skipped
+        ],
+        "warnings": roster.warnings,
+    }
+    if bundle := roster.bundle:
+        output["oneroster"] = {
+            "version": bundle.version,
+            "mode": bundle.users_mode,
+            "deactivated": sorted(bundle.deactivated_ids),
+        }
+    return output
+
+
+def pupil_as_json(pupil: ListedPupil) -> dict[str, object]:
+    output: dict[str, object] = {
+        "given": pupil.given,
+        "family": pupil.family,
+        "classes": list(pupil.classes),
+    }
+    return output | ({"id": pupil.external_id} if pupil.external_id else {})

@@ -1,0 +1,24 @@
+"""Reading a class list into pupils. Touches no database, and keeps only names, ID and class."""
+
+from .bundle import Bundle, BundleClass, BundleEnrolment, Mode, Organisation
+from .layout import Column, Layout, NameOrder, Options, Role, RosterError
+from .reader import read_roster
+from .roster import ListedPupil, Roster, SkippedRow
+
+__all__ = [
+    "Bundle",
+    "BundleClass",
+    "BundleEnrolment",
+    "Column",
+    "Layout",
+    "ListedPupil",
+    "Mode",
+    "NameOrder",
+    "Options",
+    "Organisation",
+    "Role",
+    "Roster",
+    "RosterError",
+    "SkippedRow",
+    "read_roster",
+]

@@ -1,0 +1,60 @@
+"""Signs that a list was read, but perhaps not as it was meant."""
+
+import re
+
+from django.utils.translation import gettext as _
+
+from content.sheets import Document, Kind
+
+from . import vocabulary
+from .layout import Role, RosterError
+from .notes import Notes
+from .roster import ListedPupil
+from .table import Table
+
+# A letter that an earlier save lost, or UTF-8 that was once read as Western European.
+_GARBLED = re.compile(r"[?\ufffd]|[ÃÅÄ][\xa1-\xbf‰‡ˆ™œ–˜]")
+_ODD = re.compile(r"[\d<>|;=*_@\[\]{}()]")
+
+
+def check_names(pupils: list[ListedPupil], guessed_encoding: str | None, notes: Notes) -> None:
+    for pupil in pupils:
+        if _GARBLED.search(pupil.name):
+            message = _("Some names have garbled letters. Export the list again as UTF-8 or xlsx.")
+            notes.warn(message, pupil.row, source=pupil.source)
+        elif _ODD.search(pupil.name):
+            message = _("Some names hold digits, brackets or symbols. Check them.")
+            notes.warn(message, pupil.row, source=pupil.source)
+    if guessed_encoding and not all(pupil.name.isascii() for pupil in pupils):
+        notes.warn(
+            _("The file was read as %(encoding)s. If letters look wrong, choose another encoding.")
+            % {"encoding": guessed_encoding}
+        )
+
+
+def check_table(table: Table, document: Document, notes: Notes) -> None:
+    if document.kind is Kind.TEXT:
+        _check_alignment(table, document.separator or "\n", notes)
+    roles = set(table.roles.values())
+    whole_names = table.values(table.index(Role.FULL), 50)
+    has_family = roles & vocabulary.FAMILY_ROLES or any(" " in n or "," in n for n in whole_names)
+    if table.header and len(table.header.filled) > len(table.roles) and not has_family:
+        notes.warn(_("No family names were found. If a column has them, choose it."))
+
+
+def _check_alignment(table: Table, separator: str, notes: Notes) -> None:
+    for row in table.rows:
+        cells = (row.cell(index) for index in table.roles)
+        if any("\n" in cell and cell.count(separator) > 1 for cell in cells):
+            raise RosterError(
+                _("Row %(row)d runs on into the rows below it. Remove its stray quotation mark.")
+                % {"row": row.number}
+            )
+        if table.header and any(row.cells[len(table.header.cells) :]):
+            notes.warn(
+                _(
+                    "Some rows have more cells than there are headings, so their columns may have "
+                    "shifted. Put quotation marks round any text that holds the separator."
+                ),
+                row.number,
+            )

@@ -1,0 +1,128 @@
+"""Giving columns their roles from the headings above them."""
+
+import re
+from collections import defaultdict
+
+from content.sheets import Row, find_header, normalise_heading
+from content.sheets.headings import count_headings
+
+from . import vocabulary
+from .layout import Role
+from .names import without_part
+from .table import REPEATABLE_ROLES, Table
+
+_SAMPLE_ROWS = 200
+_REMARK = re.compile(r"\s*[(\[].*")
+
+
+def header_position(rows: list[Row]) -> int | None:
+    """Where the header is, even if none of its headings is a name."""
+    named = find_header(rows, vocabulary.KNOWN_HEADINGS, needs=vocabulary.NAME_HEADINGS)
+    best = find_header(rows, vocabulary.KNOWN_HEADINGS)
+    if named is not None and _heads_every_column(rows, named):
+        return named
+    if best is None or not _heads_every_column(rows, best):
+        return None
+    known = count_headings(rows[best].cells, vocabulary.KNOWN_HEADINGS)
+    has_digits = any(map(str.isdigit, "".join(rows[best].cells)))
+    return best if known > 1 or (best == 0 and not has_digits) else None
+
+
+def _heads_every_column(rows: list[Row], position: int) -> bool:
+    """A lone "Pupils" above two columns is a title: as a heading it would lose the second."""
+    row = rows[position]
+    if len(row.filled) > 1:
+        # Far down a list, one such word is likelier to be someone's name.
+        wide_rows_above = sum(len(above.filled) >= len(row.filled) for above in rows[:position])
+        return wide_rows_above < 3 or count_headings(row.cells, vocabulary.KNOWN_HEADINGS) > 1
+    return all(len(below.filled) == 1 for below in rows[position + 1 :])
+
+
+def roles_from_headings(table: Table) -> dict[int, Role]:
+    """A role that two columns have an equal claim to is given to both; the caller refuses that."""
+    keys = {index: _known_key(table.heading(index)) for index in range(table.width)}
+    claims: defaultdict[Role, list[int]] = defaultdict(list)
+    for index, key in keys.items():
+        if key:
+            claims[vocabulary.ROLE_OF[key]].append(index)
+
+    roles: dict[int, Role] = {}
+    for role, indexes in claims.items():
+        indexes = [index for index in indexes if table.values(index, 1)] or indexes[:1]
+        if role == Role.ID:
+            indexes = _likeliest_ids(table, indexes)
+        if role != Role.STATUS and indexes:
+            best = min(vocabulary.RANK_OF[keys[index]] for index in indexes)
+            indexes = [index for index in indexes if vocabulary.RANK_OF[keys[index]] == best]
+        if len(indexes) > 1 and role not in REPEATABLE_ROLES:
+            indexes = _not_about_adults(table, indexes)
+        roles |= dict.fromkeys(indexes, role)
+    return _settle_plain_name(table, roles, keys)
+
+
+def _known_key(heading: str) -> str:
+    key = normalise_heading(heading)
+    if key in vocabulary.ROLE_OF:
+        return key
+    # "First name (required)" is the pupil's; "First name (parent)" is not.
+    if any(normalise_heading(word) in vocabulary.ADULTS for word in re.findall(r"\w+", heading)):
+        return ""
+    key = normalise_heading(_REMARK.sub("", heading))
+    return key if key in vocabulary.ROLE_OF else ""
+
+
+def _likeliest_ids(table: Table, indexes: list[int]) -> list[int]:
+    """Leave out a column that only counts the rows: it would match strangers in the next list."""
+
+    def counts_rows(index: int) -> bool:
+        return table.key(index) in vocabulary.PLAIN_ID and all(
+            value == str(number) for number, value in enumerate(table.values(index), start=1)
+        )
+
+    return [index for index in indexes if not counts_rows(index)]
+
+
+def _not_about_adults(table: Table, indexes: list[int]) -> list[int]:
+    """Tell twin headings apart by the row of group names above them: "Pupil", "Parent"."""
+    if all(table.values(index) == table.values(indexes[0]) for index in indexes[1:]):
+        return indexes[:1]
+    if not table.above:
+        return indexes
+
+    def about_adults(index: int) -> bool:
+        group = next(filter(None, reversed(table.above[-1].cells[: index + 1])), "")
+        words = re.findall(r"\w+", group)
+        return any(normalise_heading(word) in vocabulary.ADULTS for word in words)
+
+    return [index for index in indexes if not about_adults(index)] or indexes
+
+
+def _settle_plain_name(
+    table: Table, roles: dict[int, Role], keys: dict[int, str]
+) -> dict[int, Role]:
+    """Decide what "Name" means: beside "Vorname" a surname, beside "Surname" a given name."""
+    index_of = {role: index for index, role in roles.items()}
+    given = index_of.get(Role.GIVEN)
+    family = index_of.get(Role.FAMILY)
+    if given is not None and family is not None:
+        return {index: role for index, role in roles.items() if role != Role.FULL}
+    plain = [index for index, key in keys.items() if key in vocabulary.NAME]
+    if not plain:
+        return roles
+    best = min(vocabulary.RANK_OF[keys[index]] for index in plain)
+    plain = [index for index in plain if vocabulary.RANK_OF[keys[index]] == best]
+    plain = _not_about_adults(table, plain) if len(plain) > 1 else plain
+    if given is None and family is None:
+        # Dutch lists have no other given name than the preferred one.
+        given = next((i for i, key in keys.items() if key in {"roepnaam", "rufname"}), None)
+    half = family if given is None else given
+    if half is None or _contains(table, plain[0], half):
+        return roles
+    others = {index: role for index, role in roles.items() if role != Role.FULL}
+    return others | dict.fromkeys(plain, Role.GIVEN if given is None else Role.FAMILY)
+
+
+def _contains(table: Table, whole: int, half: int) -> bool:
+    pairs = [(row.cell(whole), row.cell(half)) for row in table.rows[:_SAMPLE_ROWS]]
+    found = [bool(without_part(name, part)) for name, part in pairs if name and part]
+    return sum(found) * 2 > len(found)

@@ -1,0 +1,90 @@
+"""Giving columns their roles in a list that has no header, such as a pasted one."""
+
+from itertools import pairwise, takewhile
+
+from django.utils.translation import gettext as _
+
+from content.sheets import Row, normalise_heading
+
+from . import vocabulary
+from .layout import NameOrder, Role
+from .names import bare_name, clean, has_marker, order_shown_by
+from .non_pupils import is_title
+from .notes import Notes
+from .table import Table
+
+_SAMPLE_ROWS = 200
+_NOT_NAMES = frozenset(
+    {"m", "f", "w", "x", "y", "n", "male", "female", "boy", "girl", "yes", "no", "true", "false"}
+)
+
+
+def leading_titles(rows: list[Row]) -> list[Row]:
+    """The rows before the first pupil."""
+    numbered = sum(has_marker(clean(row.filled[0])) for row in rows[:_SAMPLE_ROWS])
+    is_numbered = numbered > 1 and numbered * 2 > len(rows[:_SAMPLE_ROWS])
+
+    def precedes_pupils(row: Row) -> bool:
+        first = clean(row.filled[0])
+        if is_numbered:
+            return not has_marker(first)
+        is_heading = normalise_heading(first) in vocabulary.KNOWN_HEADINGS
+        return is_title(first) or (is_heading and len(row.filled) == 1)
+
+    return list(takewhile(precedes_pupils, rows))
+
+
+def roles_from_content(table: Table, order: NameOrder | None, notes: Notes) -> dict[int, Role]:
+    """Empty unless one column, or one pair of columns, plainly holds the names."""
+    sample = table.rows[:_SAMPLE_ROWS]
+    used = [index for index in range(table.width) if any(row.cell(index) for row in sample)]
+    names = [index for index in used if _holds_names(sample, index, digits=False)]
+    names = names or [index for index in used if _holds_names(sample, index, digits=True)]
+    if len(used) > len(names) > 0:
+        notes.warn(_("The list has no headings, so only its names were read. Check the columns."))
+    if len(names) == 1:
+        _warn_if_set_apart(table.rows, notes)
+        return {names[0]: Role.FULL}
+    if len(names) != 2 or _two_whole_names(sample, names):
+        return {}
+    first, second = names
+    shown = order_shown_by(f"{bare_name(row.cell(first))} {row.cell(second)}" for row in sample)
+    if not order and not shown:
+        notes.warn(
+            _(
+                "No headings were recognised, so the first row was read as a pupil, and the "
+                "given names were taken to come first. Check both."
+            )
+        )
+    table.name_order = order or shown or NameOrder.GIVEN_FIRST
+    if table.name_order == NameOrder.FAMILY_FIRST:
+        first, second = second, first
+    return {first: Role.GIVEN, second: Role.FAMILY}
+
+
+def _holds_names(rows: list[Row], index: int, *, digits: bool) -> bool:
+    cells = [row.cell(index) for row in rows if row.cell(index)]
+    return sum(_could_be_name(bare_name(cell), digits=digits) for cell in cells) * 2 > len(cells)
+
+
+def _could_be_name(text: str, *, digits: bool) -> bool:
+    letters = sum(map(str.isalpha, text))
+    if text.lower() in _NOT_NAMES or any(mark in text for mark in "|{}=\t"):
+        return False
+    if any(map(str.isdigit, text)):
+        return digits and letters > 3 and not is_title(text)
+    return letters > 0
+
+
+def _two_whole_names(rows: list[Row], indexes: list[int]) -> bool:
+    """As in a column of pupils beside a column of parents."""
+    return all(" " in bare_name(row.cell(i)) for row in rows for i in indexes if row.cell(i))
+
+
+def _warn_if_set_apart(rows: list[Row], notes: Notes) -> None:
+    gaps = [below.number - above.number > 1 for above, below in pairwise(rows)]
+    if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
+        notes.warn(
+            _("The first line stands apart and was read as a pupil. Delete it if it is a title."),
+            rows[0].number,
+        )

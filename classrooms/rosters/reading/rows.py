@@ -1,0 +1,161 @@
+"""Reading the pupils out of a table whose columns have their roles."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import regex
+from django.utils.translation import gettext as _
+
+from content.sheets import Row, normalise_heading
+
+from . import vocabulary
+from .layout import NameOrder, Options, Role
+from .names import bare_name, clean, order_shown_by, split_name, without_part
+from .non_pupils import is_title, reason_to_skip, reason_too_long
+from .notes import Notes
+from .roster import ListedPupil
+from .table import Table
+
+_FAMILY_FIRST_LANGUAGES = frozenset({"hu", "ja", "ko", "vi", "zh"})
+_FAMILY_FIRST_SCRIPT = regex.compile(r"[\p{Han}\p{Hangul}]")
+_BETWEEN_CLASSES = re.compile(r"[|;$]")
+_BETWEEN_LISTED_CLASSES = re.compile(r"[|;$,]")
+_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+
+
+class RowReader:
+    def __init__(self, table: Table, options: Options, notes: Notes, source: str = "") -> None:
+        self.table, self.options, self.notes, self.source = table, options, notes, source
+        self.column = {role: index for index, role in table.roles.items()}
+        self.status_columns = table.indexes(Role.STATUS)
+        self.class_columns = {
+            index: _BETWEEN_LISTED_CLASSES
+            if table.key(index) in vocabulary.SEVERAL_CLASSES
+            else _BETWEEN_CLASSES
+            for index in table.indexes(Role.CLASS)
+        }
+        self.headings = {index: table.key(index) for index in table.roles}
+        self.has_emails = any("@" in cell for row in table.rows[:10] for cell in row.cells)
+        if Role.FULL in self.column:
+            table.name_order = options.name_order or self._name_order()
+
+    def pupils(self) -> Iterator[ListedPupil]:
+        self._report_rows_above()
+        started = False
+        for row in self.table.rows:
+            given, family = self._names(row)
+            pupil = ListedPupil(
+                given or family,
+                family if given else "",
+                clean(row.cell(self.column.get(Role.ID))),
+                self._classes(row),
+                row.number,
+                self.source,
+            )
+            reason = self._reason_to_skip(row, pupil)
+            if not reason and not started and not given and self._is_gradebook_row(row, pupil):
+                reason = _("This row has no given name or e-mail address, unlike the pupils'.")
+            if reason:
+                self.notes.skip(row.number, reason, self.source)
+                continue
+            started = True
+            if not given:
+                self._warn(_("Where there is only a family name, it is the whole name."), row)
+            yield self._without_rounded_id(pupil, row)
+
+    def _name_order(self) -> NameOrder:
+        index = self.column[Role.FULL]
+        key = self.table.key(index)
+        names = [bare_name(name) for name in self.table.values(index)]
+        if key in vocabulary.GIVEN_FIRST:
+            return NameOrder.GIVEN_FIRST
+        if key in vocabulary.FAMILY_FIRST:
+            return NameOrder.FAMILY_FIRST
+        if shown := order_shown_by(names):
+            return shown
+        undivided = " ".join(name for name in names if " " in name and "," not in name)
+        if undivided and (
+            key in vocabulary.EITHER_ORDER
+            or undivided.isupper()
+            or self.options.language[:2] in _FAMILY_FIRST_LANGUAGES
+            or _FAMILY_FIRST_SCRIPT.search(undivided)
+        ):
+            self.notes.warn(_("The given name was taken to come first. Check the name order."))
+        return NameOrder.GIVEN_FIRST
+
+    def _text(self, row: Row, role: Role) -> str:
+        cell = row.cell(self.column.get(role))
+        return bare_name(cell) if cell else ""
+
+    def _names(self, row: Row) -> tuple[str, str]:
+        given, family = self._text(row, Role.GIVEN), self._text(row, Role.FAMILY)
+        if (whole := self._text(row, Role.FULL)) and not (given and family):
+            given, family = self._divide(whole, given, family)
+        parts = (self._text(row, Role.PREFIX), family, self._text(row, Role.SECOND_FAMILY))
+        family = self._text(row, Role.PREFERRED_FAMILY) or " ".join(filter(None, parts))
+        if preferred := self._text(row, Role.PREFERRED_GIVEN):
+            # Some systems put the whole name under "Preferred name".
+            given = without_part(preferred, family) or preferred
+        return given, family
+
+    def _divide(self, whole: str, given: str, family: str) -> tuple[str, str]:
+        if (rest := without_part(whole, given or family)) is not None:
+            return given or rest, family or rest
+        halves = split_name(
+            whole,
+            self.table.name_order or NameOrder.GIVEN_FIRST,
+            language=self.options.language,
+            chosen=bool(self.options.name_order),
+        )
+        return given or halves[0], family or halves[1]
+
+    def _classes(self, row: Row) -> tuple[str, ...]:
+        names = (
+            clean(name)
+            for index, between in self.class_columns.items()
+            for name in between.split(row.cell(index))
+        )
+        return tuple(dict.fromkeys(filter(None, names)))
+
+    def _reason_to_skip(self, row: Row, pupil: ListedPupil) -> str | None:
+        if self.table.header and all(
+            normalise_heading(row.cell(index)) == key for index, key in self.headings.items()
+        ):
+            return _("This row repeats the headings.")
+        name_cells = [
+            text
+            for role in vocabulary.GIVING_ROLES | vocabulary.FAMILY_ROLES
+            if (text := self._text(row, role))
+        ]
+        in_one_cell = len(name_cells) == 1
+        return reason_to_skip(
+            name_cells[0] if in_one_cell else pupil.name,
+            in_one_cell=in_one_cell,
+            statuses=[clean(row.cell(index)) for index in self.status_columns],
+        ) or reason_too_long(pupil.given, pupil.family, pupil.external_id, *pupil.classes)
+
+    def _is_gradebook_row(self, row: Row, pupil: ListedPupil) -> bool:
+        """Google Classroom's "Date" and "Points" rows, in any language."""
+        return self.has_emails and not pupil.external_id and "@" not in "".join(row.cells)
+
+    def _without_rounded_id(self, pupil: ListedPupil, row: Row) -> ListedPupil:
+        if not _ROUNDED_NUMBER.fullmatch(pupil.external_id):
+            return pupil
+        self._warn(_("IDs that a spreadsheet has rounded, like 1.2E+11, were left out."), row)
+        return replace(pupil, external_id="")
+
+    def _report_rows_above(self) -> None:
+        """Titles above a header go unmentioned, but not a row that could be a pupil."""
+        header = self.table.header
+        for row in self.table.above:
+            if header is None:
+                reason = _("This looks like a title or a note, not a name.")
+            elif len(row.filled) >= len(header.filled) and not is_title(clean(row.filled[0])):
+                reason = _("This row is above the headings.")
+            else:
+                continue
+            self.notes.skip(row.number, reason, self.source)
+
+    def _warn(self, message: str, row: Row) -> None:
+        self.notes.warn(message, row.number, source=self.source)

@@ -1,0 +1,58 @@
+"""One sheet, with a role for each column that is used."""
+
+from dataclasses import dataclass, field
+from itertools import islice
+
+from content.sheets import Row, normalise_heading
+
+from .layout import Column, NameOrder, Role
+from .names import clean
+
+_EXAMPLES = 3
+REPEATABLE_ROLES = frozenset({Role.CLASS, Role.STATUS})
+
+
+@dataclass(slots=True)
+class Table:
+    name: str
+    header: Row | None
+    rows: list[Row]
+    above: list[Row] = field(default_factory=list)
+    roles: dict[int, Role] = field(default_factory=dict)
+    name_order: NameOrder | None = None
+
+    @property
+    def width(self) -> int:
+        rows = [self.header, *self.rows] if self.header else self.rows
+        return max((len(row.cells) for row in rows), default=0)
+
+    def heading(self, index: int | None) -> str:
+        return clean(self.header.cell(index)) if self.header else ""
+
+    def key(self, index: int | None) -> str:
+        return normalise_heading(self.heading(index))
+
+    def indexes(self, role: Role) -> list[int]:
+        return [index for index, held in self.roles.items() if held == role]
+
+    def index(self, role: Role) -> int | None:
+        return next(iter(self.indexes(role)), None)
+
+    def values(self, index: int | None, limit: int | None = None) -> list[str]:
+        """The column's text, without its empty cells."""
+        cells = (clean(cell) for row in self.rows if (cell := row.cell(index)))
+        return list(islice(filter(None, cells), limit))
+
+    def describe(self) -> tuple[Column, ...]:
+        columns = (
+            Column(
+                index,
+                self.heading(index),
+                self.roles.get(index, Role.IGNORE),
+                tuple(self.values(index, _EXAMPLES))
+                if index in self.roles or not self.heading(index)
+                else (),
+            )
+            for index in range(self.width)
+        )
+        return tuple(column for column in columns if column.heading or column.examples)
