@@ -1,0 +1,77 @@
+import random
+import unicodedata
+
+import pytest
+
+from content.wording_checks import fold, named_feelings, near_duplicates
+
+SEAT = "Your best friend saves the seat next to them for someone else."
+PIGEON = "A pigeon flies in during a spelling test and lands on your desk."
+EMOTION_NAMES = {
+    "en": "joy surprise pride excitement amusement calm gratitude curiosity affection sadness "
+    "anger fear worry embarrassment disgust jealousy disappointment guilt",
+    "fr": "joie surprise fierté enthousiasme amusement calme gratitude curiosité affection "
+    "tristesse colère peur inquiétude gêne dégoût jalousie déception culpabilité",
+    "es": "alegría sorpresa orgullo entusiasmo diversión calma gratitud curiosidad cariño "
+    "tristeza enfado miedo preocupación vergüenza asco celos decepción culpabilidad",
+}
+
+
+@pytest.mark.parametrize(
+    ("text", "folded"),
+    [("  ÉCOLE\n d’été ", "ecole d'ete"), ("Sœur", "soeur"), ("Niño", "nino"), ("", "")],
+)
+def test_fold_drops_case_accents_and_extra_spaces(text, folded):
+    assert fold(text) == folded
+
+
+def test_any_spelling_of_a_text_folds_alike_and_duplicates_it():
+    rng = random.Random(1)
+    for _ in range(200):
+        text = "a" + "".join(rng.choices("abéÈñÜçœß ,’", k=rng.randrange(30)))
+        respelt = unicodedata.normalize("NFD", text.upper())
+        assert fold(respelt) == fold(text) == fold(fold(text))
+        assert near_duplicates(respelt, {"same": text}) == ["same"]
+
+
+@pytest.mark.parametrize("language", EMOTION_NAMES)
+def test_every_emotion_is_a_named_feeling(language):
+    names = EMOTION_NAMES[language]
+    assert named_feelings(names, language) == names.split()
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        ("en", "You are SAD, so sad, and a bit worried.", ["SAD", "worried"]),
+        ("en-GB", "You wave proudly.", ["proudly"]),
+        ("fr", "Tu es déçue et pleine d’inquiétude.", ["déçue", "inquiétude"]),
+        ("fr", unicodedata.normalize("NFD", "Tu es gênée."), ["gênée"]),
+        ("es", "¡Estás avergonzada!", ["avergonzada"]),
+    ],
+)
+def test_feelings_are_returned_as_written(language, text, words):
+    assert named_feelings(text, language) == words
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "A stranger with a scarf and a joystick happens to cross with a saddle."),
+        ("fr", "En général, tu découpes le gâteau."),
+        ("es", "Miras el casco cuando el avión aterriza."),
+        ("de", "Du bist traurig."),
+    ],
+)
+def test_look_alike_words_and_unknown_languages_give_no_warning(language, text):
+    assert named_feelings(text, language) == []
+
+
+def test_near_duplicates_come_closest_first():
+    others = {1: PIGEON, 2: "Your friend saves the seat beside them for someone else.", 3: SEAT}
+    assert near_duplicates(SEAT, others) == [3, 2]
+
+
+@pytest.mark.parametrize("text", ["", "?!", "Your", "Your best friend is moving abroad."])
+def test_a_blank_or_a_shared_opening_is_no_duplicate(text):
+    assert near_duplicates(text, {1: SEAT, 2: ""}) == []
