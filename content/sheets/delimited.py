@@ -79,17 +79,17 @@ def _rows(text: str, separator: str, *, check_quotes: bool = True) -> Iterator[R
         record.append("\n")
         yield "\n"
 
-    number = cell_count = 0
+    number = filled = width = 0
     try:
         for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True):
             number += 1
-            cell_count += len(cells)
             if check_quotes and len(record) > 1:
                 _check_quotes(record, delimiter, number)
             record.clear()
             row = Row(number, tuple(map(str.strip, cells)))
             if any(row.cells):
-                _check_size(rows=number, columns=len(cells), cells=cell_count)
+                filled, width = filled + 1, max(width, len(cells))
+                _check_size(rows=number, columns=width, cells=filled * width)
                 yield row
             elif number > limits.MAX_ROWS_WITH_BLANKS:
                 _check_size(rows=number)

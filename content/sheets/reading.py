@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Container
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from . import limits
 from .archives import open_zip, password_protected
 from .decoding import decode
-from .delimited import read_delimited
+from .delimited import NO_SEPARATOR, read_delimited
 from .document import Document, Kind, Sheet, SheetError
+from .headings import count_headings
 from .workbooks import read_workbook
 
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
@@ -56,7 +58,7 @@ def read_sheets(
             data, language=language, encoding=encoding, separator=separator, headings=headings
         )
     if sheets := read_workbook(data):
-        return Document(kind, sheets)
+        return Document(kind, [_unjoined(sheet, headings) for sheet in sheets])
     raise _empty()
 
 
@@ -78,10 +80,23 @@ def read_text(
         raise _unsupported("HTML/XML")
     if len(_CONTROL_CHARACTER.findall(start)) > 1 + len(start) // 100:
         raise SheetError(_("This is not text or a spreadsheet. Save the list as CSV or xlsx."))
-    rows, separator = read_delimited(text, separator=separator, headings=headings)
+    rows, used = read_delimited(text, separator=separator, headings=headings)
     if not rows:
         raise _empty()
-    return Document(Kind.TEXT, [Sheet("", rows)], encoding, guessed, separator)
+    sheet = Sheet("", rows) if separator == NO_SEPARATOR else _unjoined(Sheet("", rows), headings)
+    return Document(Kind.TEXT, [sheet], encoding, guessed, used)
+
+
+def _unjoined(sheet: Sheet, headings: Container[str]) -> Sheet:
+    """Split again a CSV file that a spreadsheet opened into one column, and saved like that."""
+    if any(any(row.cells[1:]) for row in sheet.rows):
+        return sheet
+    top = (re.split("[,;\t]", row.cell(0)) for row in sheet.rows[: limits.HEADER_SEARCH_ROWS])
+    if all(count_headings(cells, headings) < 2 for cells in top):
+        return sheet
+    lines = {row.number: row.cell(0).replace("\n", " ") for row in sheet.rows}
+    text = "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1))
+    return replace(sheet, rows=read_delimited(text, headings=headings)[0])
 
 
 def kind_of(data: bytes | str) -> Kind:

@@ -1,11 +1,13 @@
 """Reading xlsx, xls and ods in a child process with limits on memory and time.
 
 A few hundred bytes can describe billions of cells: one cell in the far corner, a repeated ods
-row, one long string used everywhere. Calamine allocates them all, and a failed allocation in Rust
-ends the process. A child turns every such case, in every format, into a refusal.
+row, one long string used everywhere. Calamine will allocate gigabytes for them, and a failed
+allocation in Rust ends the process. A child turns every such case, in any format, into a refusal.
 """
 
 import json
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,10 +15,11 @@ from pathlib import Path
 from django.utils.translation import gettext as _
 
 from . import limits
-from .archives import damaged, password_protected
+from .archives import password_protected
 from .document import Row, Sheet, SheetError
 
 _CHILD = Path(__file__).with_name("workbook_child.py")
+_RAN_OUT = re.compile(rb"memory allocation|MemoryError|limit exceeded")
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -34,12 +37,13 @@ def read_workbook(data: bytes) -> list[Sheet]:
             input=data,
             capture_output=True,
             timeout=limits.WORKBOOK_SECONDS,
+            env=os.environ | {"RUST_BACKTRACE": "0"},
             check=False,
         )
     except subprocess.TimeoutExpired:
         raise _too_large() from None
     if child.returncode:
-        raise _too_large() if b"memory" in child.stderr.lower() else damaged()
+        raise _too_large() if _RAN_OUT.search(child.stderr) else _unreadable()
     answer = json.loads(child.stdout)
     match answer.get("refusal"):
         case "password":
@@ -61,4 +65,14 @@ def _too_large() -> SheetError:
             "%(columns)d columns and %(cells)d cells). Copy just the table into a new workbook."
         )
         % {"rows": limits.MAX_ROWS, "columns": limits.MAX_COLUMNS, "cells": limits.MAX_CELLS}
+    )
+
+
+def _unreadable() -> SheetError:
+    """For xls and ods, calamine does not say which of the two it is."""
+    return SheetError(
+        _(
+            "The workbook is damaged, or expands to a size too large to read. "
+            "Copy just the table into a new workbook."
+        )
     )

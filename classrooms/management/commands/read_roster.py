@@ -8,6 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
 
 from classrooms.rosters.reading import (
     ListedPupil,
@@ -16,6 +17,7 @@ from classrooms.rosters.reading import (
     Role,
     Roster,
     RosterError,
+    SkippedRow,
     read_roster,
 )
 from content.sheets import NO_SEPARATOR
@@ -66,7 +68,7 @@ class Command(BaseCommand):
 
 
 def column_role(text: str) -> tuple[int, Role]:
-    number, _, role = text.partition("=")
+    number, _equals, role = text.partition("=")
     if not number.isdecimal() or role not in Role.values:
         raise ArgumentTypeError(f"use NUMBER=ROLE, with one of: {', '.join(Role.values)}")
     return int(number) - 1, Role(role)
@@ -84,11 +86,16 @@ def read_file(name: str) -> bytes:
 
 
 def as_json(roster: Roster) -> dict[str, object]:
+    deactivated = [
+        SkippedRow(pupil.row, _("The export deactivates this pupil."), pupil.source)
+        for pupil in roster.pupils
+        if not pupil.active
+    ]
     output: dict[str, object] = {
         "pupils": [pupil_as_json(pupil) for pupil in roster.active_pupils],
         "skipped": [
             {"row": row.row, "reason": row.reason} | ({"source": row.source} if row.source else {})
-            for row in roster.skipped
+            for row in roster.skipped + deactivated
         ],
         "warnings": roster.warnings,
     }

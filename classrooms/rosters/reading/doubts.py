@@ -37,6 +37,10 @@ def check_table(table: Table, document: Document, notes: Notes) -> None:
         _check_alignment(table, document.separator or "\n", notes)
     roles = set(table.roles.values())
     whole_names = table.values(table.index(Role.FULL), 50)
+    if whole_names and all("|" in name or ";" in name for name in whole_names):
+        raise RosterError(
+            _("Several columns are joined into one. Separate them with commas, semicolons or tabs.")
+        )
     has_family = roles & vocabulary.FAMILY_ROLES or any(" " in n or "," in n for n in whole_names)
     if table.header and len(table.header.filled) > len(table.roles) and not has_family:
         notes.warn(_("No family names were found. If a column has them, choose it."))

@@ -9,6 +9,7 @@ from content.sheets.headings import count_headings
 from . import vocabulary
 from .layout import Role
 from .names import without_part
+from .non_pupils import is_title
 from .table import REPEATABLE_ROLES, Table
 
 _SAMPLE_ROWS = 200
@@ -18,24 +19,28 @@ _REMARK = re.compile(r"\s*[(\[].*")
 def header_position(rows: list[Row]) -> int | None:
     """Where the header is, even if none of its headings is a name."""
     named = find_header(rows, vocabulary.KNOWN_HEADINGS, needs=vocabulary.NAME_HEADINGS)
-    best = find_header(rows, vocabulary.KNOWN_HEADINGS)
-    if named is not None and _heads_every_column(rows, named):
+    if named is not None and _is_header(rows, named):
         return named
-    if best is None or not _heads_every_column(rows, best):
+    best = find_header(rows, vocabulary.KNOWN_HEADINGS)
+    if best is None or not _is_header(rows, best):
         return None
-    known = count_headings(rows[best].cells, vocabulary.KNOWN_HEADINGS)
-    has_digits = any(map(str.isdigit, "".join(rows[best].cells)))
-    return best if known > 1 or (best == 0 and not has_digits) else None
+    if count_headings(rows[best].cells, vocabulary.KNOWN_HEADINGS) > 1:
+        return best
+    text = " ".join(rows[best].filled)
+    return 0 if best == 0 and not any(map(str.isdigit, text)) and not is_title(text) else None
 
 
-def _heads_every_column(rows: list[Row], position: int) -> bool:
-    """A lone "Pupils" above two columns is a title: as a heading it would lose the second."""
+def _is_header(rows: list[Row], position: int) -> bool:
     row = rows[position]
-    if len(row.filled) > 1:
-        # Far down a list, one such word is likelier to be someone's name.
-        wide_rows_above = sum(len(above.filled) >= len(row.filled) for above in rows[:position])
-        return wide_rows_above < 3 or count_headings(row.cells, vocabulary.KNOWN_HEADINGS) > 1
-    return all(len(below.filled) == 1 for below in rows[position + 1 :])
+    if count_headings(row.cells, vocabulary.KNOWN_HEADINGS) > 1:
+        return True
+    if not count_headings(row.cells, vocabulary.SURE_HEADINGS):
+        return False
+    if len(row.filled) == 1:
+        # A lone "Pupils" above two columns is a title: as a heading it would lose the second.
+        return all(len(below.filled) == 1 for below in rows[position + 1 :])
+    # Far down a list, one such word is likelier to be someone's name.
+    return sum(len(above.filled) >= len(row.filled) for above in rows[:position]) < 3
 
 
 def roles_from_headings(table: Table) -> dict[int, Role]:

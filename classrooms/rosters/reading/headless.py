@@ -28,7 +28,7 @@ def leading_titles(rows: list[Row]) -> list[Row]:
         first = clean(row.filled[0])
         if is_numbered:
             return not has_marker(first)
-        is_heading = normalise_heading(first) in vocabulary.KNOWN_HEADINGS
+        is_heading = normalise_heading(first) in vocabulary.SURE_HEADINGS
         return is_title(first) or (is_heading and len(row.filled) == 1)
 
     return list(takewhile(precedes_pupils, rows))
@@ -72,7 +72,7 @@ def _could_be_name(text: str, *, digits: bool) -> bool:
     if text.lower() in _NOT_NAMES or any(mark in text for mark in "|{}=\t"):
         return False
     if any(map(str.isdigit, text)):
-        return digits and letters > 3 and not is_title(text)
+        return digits and letters > 2 and not is_title(text)
     return letters > 0
 
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from itertools import takewhile
 
 from content.sheets import normalise_heading, unescape
@@ -20,14 +21,29 @@ _INVISIBLE = re.compile(
 )
 _MARKER = re.compile(r"\(?#?\d{1,5}(?: ?[.):\-–、] ?| )(?=[^\W\d])|[-–—*•·▪◦☐] ?(?=\w)")
 _EMAIL = re.compile(r"[<(]?[\w.+'-]+@[\w-]+(?:\.[\w-]+)+[>)]?")
-_PLACEHOLDERS = frozenset({"-", "--", "–", "—", ".", "n/a", "#n/a", "#ref!", "#name?", "#value!"})
+_PLACEHOLDER = re.compile(r"[-–—.]+|NULL|[Nn]/[Aa]|#N/A|#[A-Z/0]+[!?]")
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{4})\.$")
+_NUMBER = re.compile(r"[1-9]\d*(?:[.,]00?|(?:[.,]\d+)?E\+\d{1,2})", re.IGNORECASE)
+# What a word processor or an East Asian keyboard puts in, so that one name has one spelling.
+_PLAIN_FORMS = str.maketrans("‘’‐‑–", "''---") | {
+    wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)
+}
 _TWO_FAMILY_NAMES = frozenset({"es", "ca", "gl"})
 
 
 def clean(cell: str) -> str:
     visible = _INVISIBLE.sub("", unescape(cell[:_LONGEST_CELL]))
-    text = " ".join(unicodedata.normalize("NFC", visible).split())
-    return "" if text.lower() in _PLACEHOLDERS or text == "NULL" else text
+    text = " ".join(unicodedata.normalize("NFC", visible).translate(_PLAIN_FORMS).split())
+    return "" if _PLACEHOLDER.fullmatch(text) else text
+
+
+def clean_id(cell: str) -> str | None:
+    """Undoes a spreadsheet's "41.0" and "4.1E+01". None if it has lost digits, as in 1.2E+11."""
+    text = clean(cell)
+    if not _NUMBER.fullmatch(text):
+        return "" if text == "NaN" else text
+    whole, _, fraction = f"{Decimal(text.replace(',', '.'))}".partition(".")
+    return None if "E" in whole + fraction else whole
 
 
 def has_marker(text: str) -> bool:
@@ -41,7 +57,7 @@ def bare_name(cell: str) -> str:
         text = text[marker.end() :]
     if "@" in text:
         text = " ".join(_EMAIL.sub("", text).split())
-    return text.strip(" ,;")
+    return _FULL_STOP.sub("", text.strip(" ,;"))
 
 
 def order_shown_by(names: Iterable[str]) -> NameOrder | None:
@@ -59,14 +75,16 @@ def _order_of(name: str) -> NameOrder | None:
     return NameOrder.FAMILY_FIRST if _in_capitals(words[0]) else NameOrder.GIVEN_FIRST
 
 
-def split_name(
-    name: str, order: NameOrder, *, language: str = "en", chosen: bool = False
-) -> tuple[str, str]:
-    """(given, family). A comma follows the family name, unless the user has `chosen` otherwise."""
+def has_comma(name: str) -> bool:
+    return _at_comma(name) is not None
+
+
+def split_name(name: str, order: NameOrder, language: str) -> tuple[str, str]:
+    """(given, family)."""
     if halves := _at_comma(name):
         before, after = halves
-        return (before, after) if chosen and order == NameOrder.GIVEN_FIRST else (after, before)
-    words = name.split()
+        return (before, after) if order == NameOrder.GIVEN_FIRST else (after, before)
+    words = name.replace(",", " ").split()
     if len(words) < 2:
         return name, ""
     family_words = 2 if language[:2] in _TWO_FAMILY_NAMES and len(words) > 2 else 1
@@ -89,7 +107,7 @@ def without_part(name: str, part: str) -> str | None:
 
 
 def _at_comma(name: str) -> tuple[str, str] | None:
-    parts = [part.strip() for part in name.replace("，", ",").split(",") if part.strip()]
+    parts = [part.strip() for part in name.split(",") if part.strip()]
     if len(parts) < 2:
         return None
     suffixes = [part for part in parts[1:] if normalise_heading(part) in SUFFIXES]

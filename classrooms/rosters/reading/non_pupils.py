@@ -16,7 +16,7 @@ _POSSESSIVE = re.compile(r"\w['’]s\b")
 
 
 def is_title(text: str) -> bool:
-    """ "Class 5B", "Total: 29" and "Mrs Lee's class" are titles; "Anna List" is a pupil."""
+    """True of "Class 5B", "Total: 29" and "Mrs Lee's class", but not of "Anna List"."""
     if _LABEL.match(text) or _DATE.search(text):
         return True
     words = [normalise_heading(word) for word in _WORD.findall(text)]

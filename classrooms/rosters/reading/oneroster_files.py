@@ -77,6 +77,8 @@ class Files:
                 % {"version": self.version}
             )
         self.modes = {name: self._mode(name) for name in _COLUMNS if name != "manifest"}
+        if self.modes["users"] is Mode.ABSENT and Mode.DELTA not in self.modes.values():
+            raise RosterError(_("This OneRoster export has no users.csv, so it names no pupils."))
 
     def records(self, name: str) -> list[Record]:
         if self.modes[name] is Mode.ABSENT:

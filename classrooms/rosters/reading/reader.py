@@ -42,7 +42,11 @@ def _read_list(data: bytes | str, options: Options) -> Roster:
     for table in tables:
         if refusal := refusal_for(table):
             raise RosterError(refusal, _layout(document, [table]))
-        check_table(table, document, notes)
+        try:
+            check_table(table, document, notes)
+        except RosterError as error:
+            error.layout = _layout(document, [table])
+            raise
     pupils = merge_repeats(_listed_pupils(tables, options, notes), notes)
     layout = _layout(document, tables)
     if not pupils:

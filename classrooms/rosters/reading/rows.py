@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 import regex
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from content.sheets import Row, normalise_heading
 
 from . import vocabulary
 from .layout import NameOrder, Options, Role
-from .names import bare_name, clean, order_shown_by, split_name, without_part
+from .names import bare_name, clean, clean_id, has_comma, order_shown_by, split_name, without_part
 from .non_pupils import is_title, reason_to_skip, reason_too_long
 from .notes import Notes
 from .roster import ListedPupil
@@ -21,7 +20,6 @@ _FAMILY_FIRST_LANGUAGES = frozenset({"hu", "ja", "ko", "vi", "zh"})
 _FAMILY_FIRST_SCRIPT = regex.compile(r"[\p{Han}\p{Hangul}]")
 _BETWEEN_CLASSES = re.compile(r"[|;$]")
 _BETWEEN_LISTED_CLASSES = re.compile(r"[|;$,]")
-_ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 
 
 class RowReader:
@@ -37,18 +35,22 @@ class RowReader:
         }
         self.headings = {index: table.key(index) for index in table.roles}
         self.has_emails = any("@" in cell for row in table.rows[:10] for cell in row.cells)
+        whole_names = [bare_name(name) for name in table.values(self.column.get(Role.FULL))]
+        divisible = [name for name in whole_names if " " in name or "," in name]
+        self.mostly_commas = sum(map(has_comma, divisible)) * 2 > len(divisible)
         if Role.FULL in self.column:
-            table.name_order = options.name_order or self._name_order()
+            table.name_order = options.name_order or self._name_order(divisible)
 
     def pupils(self) -> Iterator[ListedPupil]:
         self._report_rows_above()
         started = False
         for row in self.table.rows:
             given, family = self._names(row)
+            external_id = clean_id(row.cell(self.column.get(Role.ID)))
             pupil = ListedPupil(
                 given or family,
                 family if given else "",
-                clean(row.cell(self.column.get(Role.ID))),
+                external_id or "",
                 self._classes(row),
                 row.number,
                 self.source,
@@ -62,19 +64,23 @@ class RowReader:
             started = True
             if not given:
                 self._warn(_("Where there is only a family name, it is the whole name."), row)
-            yield self._without_rounded_id(pupil, row)
+            if external_id is None:
+                self._warn(_("IDs that a spreadsheet has rounded (1.2E+11) were left out."), row)
+            yield pupil
 
-    def _name_order(self) -> NameOrder:
-        index = self.column[Role.FULL]
-        key = self.table.key(index)
-        names = [bare_name(name) for name in self.table.values(index)]
+    def _name_order(self, names: list[str]) -> NameOrder:
+        key = self.table.key(self.column[Role.FULL])
+        shown = order_shown_by(names)
+        stated = None
         if key in vocabulary.GIVEN_FIRST:
-            return NameOrder.GIVEN_FIRST
-        if key in vocabulary.FAMILY_FIRST:
-            return NameOrder.FAMILY_FIRST
-        if shown := order_shown_by(names):
-            return shown
-        undivided = " ".join(name for name in names if " " in name and "," not in name)
+            stated = NameOrder.GIVEN_FIRST
+        elif key in vocabulary.FAMILY_FIRST:
+            stated = NameOrder.FAMILY_FIRST
+        if shown and stated and shown != stated:
+            self.notes.warn(_("The heading and the names disagree. Check the name order."))
+        if order := shown or stated:
+            return order
+        undivided = " ".join(name for name in names if "," not in name)
         if undivided and (
             key in vocabulary.EITHER_ORDER
             or undivided.isupper()
@@ -102,12 +108,11 @@ class RowReader:
     def _divide(self, whole: str, given: str, family: str) -> tuple[str, str]:
         if (rest := without_part(whole, given or family)) is not None:
             return given or rest, family or rest
-        halves = split_name(
-            whole,
-            self.table.name_order or NameOrder.GIVEN_FIRST,
-            language=self.options.language,
-            chosen=bool(self.options.name_order),
-        )
+        order = self.table.name_order or NameOrder.GIVEN_FIRST
+        # The list's order is that of most of its names. The odd one out speaks for itself.
+        if has_comma(whole) != self.mostly_commas:
+            order = order_shown_by([whole]) or NameOrder.GIVEN_FIRST
+        halves = split_name(whole, order, self.options.language)
         return given or halves[0], family or halves[1]
 
     def _classes(self, row: Row) -> tuple[str, ...]:
@@ -128,9 +133,9 @@ class RowReader:
             for role in vocabulary.GIVING_ROLES | vocabulary.FAMILY_ROLES
             if (text := self._text(row, role))
         ]
-        in_one_cell = len(name_cells) == 1
+        in_one_cell = sum(any(map(str.isalpha, text)) for text in name_cells) == 1
         return reason_to_skip(
-            name_cells[0] if in_one_cell else pupil.name,
+            name_cells[0] if len(name_cells) == 1 else pupil.name,
             in_one_cell=in_one_cell,
             statuses=[clean(row.cell(index)) for index in self.status_columns],
         ) or reason_too_long(pupil.given, pupil.family, pupil.external_id, *pupil.classes)
@@ -138,12 +143,6 @@ class RowReader:
     def _is_gradebook_row(self, row: Row, pupil: ListedPupil) -> bool:
         """Google Classroom's "Date" and "Points" rows, in any language."""
         return self.has_emails and not pupil.external_id and "@" not in "".join(row.cells)
-
-    def _without_rounded_id(self, pupil: ListedPupil, row: Row) -> ListedPupil:
-        if not _ROUNDED_NUMBER.fullmatch(pupil.external_id):
-            return pupil
-        self._warn(_("IDs that a spreadsheet has rounded, like 1.2E+11, were left out."), row)
-        return replace(pupil, external_id="")
 
     def _report_rows_above(self) -> None:
         """Titles above a header go unmentioned, but not a row that could be a pupil."""

@@ -44,15 +44,11 @@ class Table:
         return list(islice(filter(None, cells), limit))
 
     def describe(self) -> tuple[Column, ...]:
-        columns = (
-            Column(
-                index,
-                self.heading(index),
-                self.roles.get(index, Role.IGNORE),
-                tuple(self.values(index, _EXAMPLES))
-                if index in self.roles or not self.heading(index)
-                else (),
-            )
-            for index in range(self.width)
-        )
+        columns = (self._column(index) for index in range(self.width))
         return tuple(column for column in columns if column.heading or column.examples)
+
+    def _column(self, index: int) -> Column:
+        heading, role = self.heading(index), self.roles.get(index, Role.IGNORE)
+        is_private = heading and role in {Role.IGNORE, Role.STATUS}
+        examples = () if is_private else tuple(self.values(index, _EXAMPLES))
+        return Column(index, heading, role, examples)

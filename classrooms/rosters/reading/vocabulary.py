@@ -127,6 +127,14 @@ UNUSED_HEADINGS = frozenset(
     )
 )
 KNOWN_HEADINGS = frozenset(ROLE_OF) | UNUSED_HEADINGS
+# People are called these too, so one of them alone does not make a header.
+ALSO_NAMES = frozenset(
+    _keys(
+        """ad, adi, age, ime, ine, nia, meno, nimi, nev, reg, rol, klas, klass, last, first, given,
+        parent, tv, zak, 名, 성"""
+    )
+)
+SURE_HEADINGS = KNOWN_HEADINGS - ALSO_NAMES
 
 ADULTS = frozenset(
     _keys(

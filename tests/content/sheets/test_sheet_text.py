@@ -1,0 +1,130 @@
+import contextlib
+import csv
+import io
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from content.sheets import SheetError, find_header, limits, normalise_heading, read_sheets
+
+seeded = settings(derandomize=True, deadline=None, max_examples=100, database=None)
+
+
+def cells(data, **options):
+    return [list(row.cells) for row in read_sheets(data, **options).sheets[0].rows]
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_the_encoding_is_found(encoding):
+    document = read_sheets("Élodie;Bjørk\nJoão;Weiß\n".encode(encoding))
+    assert [row.cells for row in document.sheets[0].rows] == [("Élodie", "Bjørk"), ("João", "Weiß")]
+    assert document.encoding_guessed == (encoding == "cp1252")
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "language"),
+    [("Małgorzata", "cp1250", "pl"), ("Ольга", "cp1251", "ru-RU"), ("花子", "cp932", "ja")],
+)
+def test_the_language_picks_the_code_page(name, encoding, language):
+    assert cells(name.encode(encoding), language=language) == [[name]]
+
+
+def test_the_encoding_can_be_chosen():
+    assert cells("Chloé".encode("mac-roman"), encoding="mac-roman") == [["Chloé"]]
+
+
+def test_rows_keep_their_numbers():
+    rows = read_sheets('Title\n\n;\na;"two\nlines"\nb;c').sheets[0].rows
+    assert [row.number for row in rows] == [1, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ivo de Wit\nUna Ray", [["Ivo de Wit"], ["Una Ray"]]),
+        ("sep=;\na,b,c;d", [["a,b,c", "d"]]),
+        ("sep=|\r\na|b", [["a", "b"]]),
+        ("Wit, Ivo\t5A\nRay, Una\t5B", [["Wit, Ivo", "5A"], ["Ray, Una", "5B"]]),
+        ("a,tags\n1,x;y\n2,z;w", [["a", "tags"], ["1", "x;y"], ["2", "z;w"]]),
+        ('a, "b, c" , d\r', [["a", "b, c", "d"]]),
+        ('"two\nlines" ,b', [["two\nlines", "b"]]),
+        ("```csv\na,b\n```\n", [["a", "b"]]),
+    ],
+)
+def test_the_separator_is_found(text, expected):
+    assert cells(text) == expected
+
+
+def test_known_headings_settle_the_separator():
+    text = "Monday, 9 May\nRoom 4, upstairs\nName;Class\nWit, Ivo;5A"
+    assert cells(text, headings={"name", "class"})[-1] == ["Wit, Ivo", "5A"]
+
+
+def test_the_header_is_found_under_a_title_that_is_also_a_heading():
+    rows = read_sheets("Theme\n\n THÈME *,Extra\nfamily,1").sheets[0].rows
+    assert find_header(rows, {"theme"}) == 1
+    assert find_header(rows, {"text"}) is None
+
+
+def test_headings_ignore_case_accents_width_and_punctuation():
+    assert {normalise_heading(h) for h in ("Min_Age", " min âge* ", "ＭＩＮ-AGE")} == {"minage"}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b" \n;;\n", "empty"),
+        (b"%PDF-1.7", "PDF"),
+        (b"<html><table></table></html>", "HTML"),
+        (bytes(range(1, 128)), "not text"),
+        (b'a,b\n"c,d\ne,f', "Row 2 has a quotation mark"),
+        (b'a,b\n"c,d', "Row 2 has a quotation mark"),
+        (b'a,"b\nc,"d"\n', "Row 1 has a quotation mark"),
+        ("Zoé\n".encode() + "Léa".encode("cp1252"), r"mixes UTF-8 .*line 2"),
+        (b"a\nb\x81", "Line 2 cannot be read"),
+        pytest.param(b"x," * 3000, "columns", id="wide"),
+        pytest.param(b"x" * 200_000, "too long", id="long"),
+    ],
+)
+def test_a_refusal_names_the_cause(data, cause):
+    with pytest.raises(SheetError, match=cause):
+        read_sheets(data)
+
+
+def test_an_unknown_encoding_is_refused():
+    with pytest.raises(SheetError, match="not a known encoding"):
+        read_sheets(b"a", encoding="rot13")
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"), [("MAX_FILE_BYTES", "MB"), ("MAX_ROWS", "rows"), ("MAX_CELLS", "cells")]
+)
+def test_the_limits_hold(monkeypatch, limit, cause):
+    monkeypatch.setattr(limits, limit, 5)
+    with pytest.raises(SheetError, match=cause):
+        read_sheets(b"a,b\n" * 6)
+
+
+@seeded
+@given(
+    st.lists(st.lists(st.text('ab é,;\t"\n').map(str.strip), min_size=2, max_size=2), max_size=6),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from(["utf-8", "utf-16", "cp1252"]),
+)
+def test_a_saved_table_reads_back(rows, separator, line_end, encoding):
+    table = [["one", "two"], *filter(any, rows)]
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(table)
+    assert cells(text.getvalue().encode(encoding), headings={"one", "two"}) == table
+
+
+@seeded
+@given(st.sampled_from([b"", b"PK\x03\x04", b"\xff\xfe", b'sep=;\n"']), st.binary())
+def test_any_bytes_give_rows_or_a_refusal(start, rest):
+    with contextlib.suppress(SheetError):
+        assert all(any(row) for row in cells(start + rest))
