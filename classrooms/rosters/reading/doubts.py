@@ -14,6 +14,7 @@ from .table import Table
 
 # A letter that an earlier save lost, or UTF-8 that was once read as Western European.
 _GARBLED = re.compile(r"[?\ufffd]|[ÃÅÄ][\xa1-\xbf‰‡ˆ™œ–˜]")
+_ADULT_TITLE = re.compile(r"(Mr|Mrs|Ms|Miss|Dr|Mme|Herr|Frau|Sra?)\.? ")
 _ODD = re.compile(r"[\d<>|;=*_@\[\]{}()]")
 
 
@@ -21,6 +22,9 @@ def check_names(pupils: list[ListedPupil], guessed_encoding: str | None, notes: 
     for pupil in pupils:
         if _GARBLED.search(pupil.name):
             message = _("Some names have garbled letters. Export the list again as UTF-8 or xlsx.")
+            notes.warn(message, pupil.row, source=pupil.source)
+        elif _ADULT_TITLE.match(pupil.name):
+            message = _("Some names start with an adult's title. Check that they are pupils.")
             notes.warn(message, pupil.row, source=pupil.source)
         elif _ODD.search(pupil.name):
             message = _("Some names hold digits, brackets or symbols. Check them.")

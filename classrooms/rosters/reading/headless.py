@@ -24,6 +24,12 @@ def leading_titles(rows: list[Row]) -> list[Row]:
     numbered = sum(has_marker(clean(row.filled[0])) for row in rows[:_SAMPLE_ROWS])
     is_numbered = numbered > 1 and numbered * 2 > len(rows[:_SAMPLE_ROWS])
 
+    # One cell, then a gap, above a list that otherwise has several columns.
+    if len(rows) > 1 and len(rows[0].filled) == 1 and rows[1].number > rows[0].number + 1:
+        below = rows[1:_SAMPLE_ROWS]
+        if all(len(row.filled) > 1 for row in below):
+            return [rows[0], *leading_titles(rows[1:])]
+
     def precedes_pupils(row: Row) -> bool:
         first = clean(row.filled[0])
         if is_numbered:

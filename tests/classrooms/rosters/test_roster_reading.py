@@ -40,6 +40,7 @@ def test_rows_merge_by_id_and_namesakes_stay_apart():
         ("Élèves\nRay Una\nMarsh Ivo", "name order"),
         ("Name,Class\nRay, Una,4C\nIvo Marsh,4C", "shifted.*Rows: 2"),
         ("First name,Tribe\nUna,Ray\nIvo,Marsh", "No family names"),
+        ("Ms Oak\nUna Ray", "adult's title.*Rows: 1"),
         ("Zo? Ray\nLÃ©a Marsh", "garbled.*Rows: 1, 2"),
         ("Zoé Ray\nIvo Marsh".encode("cp1252"), "read as cp1252"),
     ],

@@ -76,6 +76,7 @@ TYPED = {
     "one without its comma": ("Ray, Una\nOak, Al\nIvo Marsh", [UNA, ("Al", "Oak"), IVO]),
     "a word processor's marks": ("Ｕｎａ O’Dea–Lock.", [("Una", "O'Dea-Lock")]),
     "a one-word title": ("Class\nUna Ray", [UNA]),
+    "a title over two columns": ("Robins,\n,\nUna,Ray\nIvo,Marsh", [UNA, IVO]),
     "two columns": ("Una,Ray\nIvo,Marsh", [UNA, IVO]),
     "columns among others": ("1\tUna\tRay\tF\t4C\n2\tIvo\tMarsh\tM\t4C", [UNA, IVO]),
     "capitals in the first column": ("RAY\tUna", [("Una", "RAY")]),
