@@ -1,0 +1,202 @@
+"""Feelinks: swap an emotion, choose a situation, vote in secret, then guess in a chain."""
+
+from random import Random
+from typing import Any
+
+import msgspec
+
+from games.rules.feelinks import chain, piles, rounds, scoring
+from games.rules.feelinks.state import (
+    ALONE,
+    APPROVE,
+    BEFORE_SITUATION,
+    CHOOSE,
+    DRAW,
+    GUESS,
+    MAX_ROUNDS,
+    SWAP,
+    TALK,
+    VOTE,
+    FeelinksState,
+    Guess,
+    Options,
+    Round,
+)
+from games.rules.feelinks.view import View, view
+from games.rules.protocol import Game, Move, Refused, Setup
+
+
+class Feelinks(Game[FeelinksState, View]):
+    slug = "feelinks"
+    min_seats = 2
+    max_seats = 8
+    state_type = FeelinksState
+
+    def start(self, setup: Setup) -> FeelinksState:
+        options = msgspec.convert(setup.options, Options, str_keys=True)
+        if not self.min_seats <= setup.seats <= self.max_seats:
+            raise Refused("seat_count")
+        if not 1 <= options.rounds <= MAX_ROUNDS:
+            raise Refused("round_count")
+        state = FeelinksState(
+            seed=setup.seed,
+            seats=list(range(setup.seats)),
+            seat_count=setup.seats,
+            computers=list(setup.computers),
+            rounds=options.rounds,
+            approve=options.approve,
+            decks=[],
+            fresh=options.cards,
+            current=Round(active=0),
+        )
+        state.decks = [piles.deal_emotions(state, deck) for deck in (options.circle, options.cross)]
+        rounds.begin(state, 0)
+        return state
+
+    def moves(self, state: FeelinksState, seat: int) -> list[Move]:
+        def each(kind: str, choices: Any) -> list[Move]:
+            return [Move(kind, (str(choice),), seat) for choice in choices]
+
+        if state.phase == VOTE:
+            return each("vote", state.emotions()) if seat in state.present() else []
+        if seat not in self.waiting(state):
+            return []
+        if state.phase == SWAP:
+            return each("swap", state.emotions())
+        if state.phase == GUESS:
+            return [
+                Move("guess", (emotion, str(about)), seat)
+                for about in chain.targets(state.current)
+                for emotion in state.emotions()
+            ]
+        if state.phase == TALK:
+            return [Move("next", (), seat)]
+        situations = state.drawn.situations if state.drawn else {}
+        return each("choose", situations) + each("draw", piles.drawable_themes(state))
+
+    def play(self, state: FeelinksState, seat: int, move: Move) -> None:
+        offered = self.moves(state, seat)
+        if move not in offered:
+            if move.kind == "guess" and len(move.args) == 1 and state.phase == GUESS and offered:
+                raise Refused("choose_who")
+            raise Refused("illegal" if offered else "not_your_turn")
+        current = state.current
+        match move.kind:
+            case "swap":
+                piles.swap_emotion(state, move.args[0])
+                state.ask(DRAW)
+            case "draw":
+                current.passed_over += state.drawn.situations.values() if state.drawn else []
+                piles.draw_card(state, move.number())
+                state.ask(APPROVE if state.approve else CHOOSE)
+            case "choose" if state.drawn:
+                piles.play_situation(state, state.drawn, move.number())
+                current.emotions = state.emotions()
+                state.ask(VOTE)
+            case "vote":
+                current.votes[seat] = move.args[0]
+                rounds.close_vote_if_complete(state)
+            case "guess":
+                current.guesses.append(Guess(by=seat, about=move.number(1), guess=move.args[0]))
+                current.guesser = move.number(1)
+                rounds.ask_next_guess(state)
+            case "next":
+                rounds.advance(state)
+
+    def intervene(self, state: FeelinksState, move: Move) -> None:
+        offered = state.drawn if state.phase == APPROVE else None
+        match move.kind:
+            case "withdraw":
+                rounds.withdraw(state, move.number())
+            case "approve" if offered:
+                state.ask(CHOOSE)
+            case "strike" if offered and move.number() in offered.situations:
+                del offered.situations[move.number()]
+                if not offered.situations:
+                    rounds.withdraw(state, offered.number)
+            case "decline" if offered:
+                rounds.withdraw(state, offered.number)
+            case _:
+                super().intervene(state, move)
+
+    def skip_step(self, state: FeelinksState, seat: int) -> None:
+        if state.phase == TALK:
+            rounds.advance(state)
+        elif state.phase in BEFORE_SITUATION and len(state.present()) > 1:
+            rounds.hand_lead_on(state)
+        else:
+            rounds.drop_out(state, seat)
+
+    def can_pass(self, state: FeelinksState, seat: int) -> bool:
+        return not state.over and state.phase != ALONE and seat in state.present()
+
+    def excuse(self, state: FeelinksState, seat: int) -> None:
+        rounds.drop_out(state, seat)
+
+    def pass_round(self, state: FeelinksState, seat: int) -> None:
+        state.current.passes += state.phase in (VOTE, GUESS)
+        rounds.drop_out(state, seat)
+
+    def leave(self, state: FeelinksState, seat: int) -> None:
+        rounds.leave(state, seat)
+
+    def arrive(self, state: FeelinksState, seat: int) -> None:
+        state.arriving.append(seat)
+        if state.phase == ALONE:
+            rounds.begin(state, state.current.active)
+
+    def void(self, state: FeelinksState) -> None:
+        rounds.void(state)
+
+    def finish(self, state: FeelinksState) -> None:
+        if state.phase == ALONE:
+            rounds.end_now(state)
+        else:
+            state.rounds = state.round
+
+    def end(self, state: FeelinksState) -> None:
+        rounds.end_now(state)
+
+    def waiting(self, state: FeelinksState) -> list[int]:
+        return rounds.waiting(state)
+
+    def awaits_teacher(self, state: FeelinksState) -> bool:
+        return state.phase in (APPROVE, ALONE)
+
+    def is_secret(self, state: FeelinksState) -> bool:
+        return state.phase == VOTE
+
+    def view(self, state: FeelinksState, seat: int | None, *, recall: bool = True) -> View:
+        return view(state, seat, recall=recall)
+
+    def teacher_view(self, state: FeelinksState) -> View:
+        seen = view(state, None, recall=False)
+        if state.drawn:
+            seen.card, seen.offer = state.drawn.number, dict(state.drawn.situations)
+        return seen
+
+    def computer_move(self, view: View, moves: list[Move], chance: Random) -> Move:
+        return chance.choice([move for move in moves if move.kind == "choose"] or moves)
+
+    def result(self, state: FeelinksState) -> dict[str, Any]:
+        score, guesses = scoring.tally(state)
+        return {"score": score, "guesses": guesses, "stars": scoring.stars(score, guesses)}
+
+    def history(self, state: FeelinksState) -> dict[str, Any]:
+        return {"rounds": [round_record(round_, state.computers) for round_ in state.past]}
+
+
+def round_record(round_: Round, computers: list[int]) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "active": round_.active,
+        "card": round_.card,
+        "situation": round_.situation,
+        "emotions": round_.emotions,
+        "votes": {str(seat): vote for seat, vote in sorted(round_.votes.items())},
+        "guesses": [msgspec.structs.asdict(guess) for guess in round_.guesses],
+    }
+    if round_.void:
+        record |= {"void": True, "votes": {}, "guesses": []}
+    elif voted := sorted(seat for seat in round_.votes if seat in computers):
+        record["computers"] = voted
+    return record

@@ -1,0 +1,143 @@
+"""How a round begins, moves from phase to phase, and ends."""
+
+from games.rules.feelinks import chain, piles
+from games.rules.feelinks.state import (
+    ALONE,
+    BEFORE_SITUATION,
+    CHOOSE,
+    DRAW,
+    GUESS,
+    SWAP,
+    TALK,
+    VOTE,
+    FeelinksState,
+    Round,
+)
+from games.rules.protocol import OVER, Refused, seats_after
+
+
+def begin(state: FeelinksState, first_choice: int) -> None:
+    """Begin round `state.round`, led by `first_choice` or else the next seat."""
+    piles.reject_drawn(state)
+    state.current, state.new_emotion = Round(active=first_choice), None
+    if state.round > state.rounds or not piles.drawable(state):
+        state.ask(OVER)
+        return
+    state.seats, state.arriving = sorted(state.seats + state.arriving), []
+    if len(state.seats) < 2:
+        state.ask(ALONE)
+    else:
+        state.current.active = seats_after(first_choice - 1, state.seats)[0]
+        state.ask(SWAP)
+    state.round_step = state.step
+
+
+def put_away(state: FeelinksState) -> None:
+    if state.current.card is not None:
+        state.past.append(state.current)
+
+
+def advance(state: FeelinksState) -> None:
+    put_away(state)
+    state.round += 1
+    begin(state, state.current.active + 1)
+
+
+def end_now(state: FeelinksState) -> None:
+    """Guesses already made stand. A vote that was still open is not kept."""
+    if state.phase != VOTE:
+        put_away(state)
+    state.current = Round(active=state.current.active)
+    state.ask(OVER)
+
+
+def void(state: FeelinksState) -> None:
+    """Void this round or, if it has no situation yet, the one before. Its card leaves the game."""
+    if state.current.card is not None:
+        voided = state.current
+        put_away(state)
+    elif counted := [round_ for round_ in state.past if not round_.void]:
+        voided = counted[-1]
+        state.round -= 1
+    else:
+        raise Refused("nothing_to_void")
+    voided.void = True
+    piles.remove_card(state, voided.card)
+    begin(state, voided.active)
+
+
+def withdraw(state: FeelinksState, number: int) -> None:
+    was_drawn = state.drawn is not None and state.drawn.number == number
+    piles.remove_card(state, number)
+    if state.current.card == number and state.phase == TALK:
+        advance(state)
+    elif state.current.card == number:
+        void(state)
+    elif was_drawn or not (piles.drawable(state) or state.drawn or state.current.card):
+        back_to_draw(state)
+
+
+def back_to_draw(state: FeelinksState) -> None:
+    state.ask(DRAW if piles.drawable(state) else OVER)
+
+
+def hand_lead_on(state: FeelinksState) -> None:
+    state.current.active = seats_after(state.current.active, state.present())[0]
+    state.ask(state.phase)
+
+
+def close_vote_if_complete(state: FeelinksState) -> None:
+    if all(seat in state.current.votes for seat in state.present()):
+        chain.open_chain(state.current)
+        ask_next_guess(state)
+
+
+def ask_next_guess(state: FeelinksState) -> None:
+    state.ask(GUESS if chain.targets(state.current) else TALK)
+
+
+def drop_out(state: FeelinksState, seat: int) -> None:
+    """Take a seat out of the rest of this round, whatever the phase."""
+    current = state.current
+    current.out.append(seat)
+    # A guess that stands needs the votes of both its seats to be scored.
+    if not chain.has_taken_part(current, seat):
+        current.votes.pop(seat, None)
+    if not state.present():
+        advance(state)
+    elif state.phase in BEFORE_SITUATION and seat == current.active:
+        hand_lead_on(state)
+    elif state.phase == VOTE:
+        close_vote_if_complete(state)
+    elif state.phase == GUESS and seat == current.guesser:
+        chain.hand_back(current, seat)
+        ask_next_guess(state)
+    elif state.phase == GUESS and not chain.targets(current):
+        state.ask(TALK)
+
+
+def leave(state: FeelinksState, seat: int) -> None:
+    state.seats.remove(seat)
+    if state.phase == ALONE:
+        return
+    if len(state.seats) < 2 and not state.current.guesses:
+        begin(state, state.current.active)  # an unplayable round is not used up
+    elif len(state.seats) < 2:
+        advance(state)
+    elif seat not in state.current.out:
+        drop_out(state, seat)
+
+
+def waiting(state: FeelinksState) -> list[int]:
+    current = state.current
+    if state.phase == VOTE:
+        return [seat for seat in state.present() if seat not in current.votes]
+    if state.phase == GUESS and current.guesser is not None:
+        return [current.guesser]
+    if state.phase == TALK:
+        # Whoever was guessed last speaks last, so they move the table on. People set the pace.
+        speaker = current.guesses[-1].about if current.guesses else current.active
+        people = [seat for seat in state.seats if seat not in state.computers]
+        present = [seat for seat in people if seat not in current.out]
+        return seats_after(speaker - 1, present or people or state.seats)[:1]
+    return [current.active] if state.phase in (SWAP, DRAW, CHOOSE) else []
