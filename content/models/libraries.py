@@ -1,0 +1,74 @@
+"""Whose content it is, and how it is grouped."""
+
+from django.db import models
+
+from content.languages import current_language
+
+
+class Translated(models.Model):
+    """Short labels that carry their own translations: {language: {field: text}}."""
+
+    translations = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        abstract = True
+
+    def local(self, field: str, language: str | None = None) -> str:
+        translated = self.translations.get(language or current_language(), {})
+        return str(translated.get(field) or getattr(self, field))
+
+
+class Library(models.Model):
+    """The built-in deck, or one school's own content."""
+
+    is_builtin = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_builtin"], condition=models.Q(is_builtin=True), name="one_builtin"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return "built-in library" if self.is_builtin else f"library {self.pk}"
+
+    @classmethod
+    def builtin(cls) -> "Library":
+        return cls.objects.get(is_builtin=True)
+
+    def sees(self, field: str = "library") -> models.Q:
+        """A filter for rows of this library or the built-in one."""
+        return models.Q(**{field: self}) | models.Q(**{f"{field}__is_builtin": True})
+
+
+class Grouping(Translated):
+    library = models.ForeignKey(Library, models.CASCADE)
+    slug = models.SlugField()
+    name = models.CharField(max_length=60)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["library", "slug"], name="unique_%(class)s_slug")
+        ]
+
+    def __str__(self) -> str:
+        return self.local("name")
+
+
+class Theme(Grouping):
+    min_age = models.PositiveSmallIntegerField(default=8)
+    needs_adult = models.BooleanField(default=False)
+
+
+class Category(Grouping):
+    theme = models.ForeignKey(Theme, models.CASCADE, related_name="categories")
+
+
+class Collection(Grouping):
+    """A named set of cards across themes, assigned like a theme."""
+
+    note = models.TextField(blank=True)
+    cards = models.ManyToManyField("content.Card", related_name="collections", blank=True)

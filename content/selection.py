@@ -1,0 +1,53 @@
+"""Which cards a teacher's choices come to, as her school words them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from django.db.models import Q
+
+from content.models import Card, Library, Revision, Situation, Status
+
+
+@dataclass(frozen=True)
+class Selection:
+    themes: list[int] = field(default_factory=list)
+    categories: list[int] = field(default_factory=list)  # narrow their own theme only
+    collections: list[int] = field(default_factory=list)
+    excluded_cards: list[int] = field(default_factory=list)  # by number
+    excluded_tags: list[str] = field(default_factory=list)
+
+    @classmethod
+    def from_options(cls, options: Mapping[str, Any]) -> "Selection":
+        return cls(**{each.name: list(options.get(each.name, [])) for each in fields(cls)})
+
+
+@dataclass(frozen=True)
+class PlayableCard:
+    card: Card
+    situations: dict[int, Revision]  # by position
+
+
+def playable_cards(library: Library, selection: Selection) -> list[PlayableCard]:
+    narrowed = Q(theme__categories__in=selection.categories)
+    chosen = (
+        Q(theme__in=selection.themes) & ~narrowed
+        | Q(category__in=selection.categories)
+        | Q(collections__in=selection.collections)
+    )
+    cards = (
+        Card.objects.filter(library.sees(), chosen, status=Status.PUBLISHED)
+        .exclude(number__in=selection.excluded_cards)
+        .select_related("theme", "category")
+        .distinct()
+    )
+    playable = {card.pk: PlayableCard(card, {}) for card in cards}
+    overrides = {each.situation_id: each for each in library.overrides.select_related("revision")}
+    for situation in Situation.objects.filter(card__in=playable).select_related("current"):
+        override = overrides.get(situation.pk)
+        revision = override.revision if override and override.revision else situation.current
+        if revision is None or (override and override.hidden):
+            continue
+        if set(revision.tags).isdisjoint(selection.excluded_tags):
+            playable[situation.card_id].situations[situation.position] = revision
+    return [card for card in playable.values() if card.situations]
