@@ -1,0 +1,46 @@
+// Small habits that every page has.
+(function () {
+  "use strict";
+
+  document.addEventListener("click", function (event) {
+    const button = event.target.closest("[data-confirm]");
+    if (button && !window.confirm(button.dataset.confirm)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+  }, true);
+
+  // A fold-out menu closes after a choice, on a tap elsewhere, and on Escape.
+  function closeMenus(keep) {
+    document.querySelectorAll("details[data-closes][open]").forEach(function (menu) {
+      if (menu === keep) return;
+      if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+      menu.open = false;
+    });
+  }
+  document.addEventListener("click", function (event) {
+    closeMenus(event.target.closest("button") ? null : event.target.closest("details[data-closes]"));
+  });
+  document.addEventListener("keydown", function (event) {
+    if (event.key === "Escape") closeMenus(null);
+  });
+
+  // What was unfolded stays unfolded when htmx redraws it.
+  let unfolded = [];
+  document.addEventListener("htmx:beforeSwap", function () {
+    unfolded = Array.from(document.querySelectorAll("details[id][open]"), (each) => each.id);
+  });
+  document.addEventListener("htmx:afterSwap", function () {
+    unfolded.forEach(function (id) {
+      const details = document.getElementById(id);
+      if (details) details.open = true;
+    });
+    unfolded = [];
+  });
+
+  document.querySelectorAll("select[data-guess-zone]").forEach(function (select) {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const known = Array.from(select.options).some((option) => option.value === zone);
+    if (known && select.value === "UTC") select.value = zone;
+  });
+})();

@@ -1,0 +1,65 @@
+"""A pupil's socket."""
+
+import json
+from contextlib import suppress
+from typing import Any
+
+from channels.exceptions import ChannelFull
+
+from games import devices, taps
+from games.live import announce, pulse, threads
+from games.live.consumer import LiveConsumer
+from games.live.parts import notice
+from games.screens import NOWHERE, Place, device_screen
+
+
+class DeviceConsumer(LiveConsumer):
+    place: Place = NOWHERE
+
+    async def admit(self) -> list[str]:
+        found = await threads.read(self.identify)
+        if found is None:
+            return []
+        self.device_id, self.language = found
+        pulse.watch(self)
+        return [announce.device_group(self.device_id)]
+
+    def identify(self) -> tuple[int, str] | None:
+        device = devices.find(self.scope["cookies"])
+        return (device.pk, device.room.language) if device else None
+
+    async def disconnect(self, code: int) -> None:
+        pulse.watched.discard(self)
+
+    async def refresh(self, message: dict[str, Any] | None = None) -> None:
+        screen = await threads.read(device_screen, self.device_id, self.language)
+        self.place = screen.place
+        await self.show(screen.parts)
+
+    async def screen(self, message: dict[str, Any]) -> None:
+        table_id, version = message["place"]
+        if table_id != self.place[0]:
+            await self.refresh()
+        elif version > self.place[1]:
+            self.place = (table_id, version)
+            await self.show(message["parts"])
+
+    async def on_message(self, text: str) -> None:
+        data = None
+        if len(text) <= taps.MAX_BYTES:
+            with suppress(ValueError, RecursionError):
+                data = json.loads(text)
+        answer = await threads.write(taps.take, self.device_id, data, self.place[0] or None)
+        await self.send(notice(answer, str(data.get("n"))[:9] if isinstance(data, dict) else ""))
+
+    def is_behind(self, place: Place | None) -> bool:
+        return place is None or place[0] != self.place[0] or place[1] > self.place[1]
+
+    async def tell(self, message: dict[str, Any]) -> None:
+        """Queue a message behind whatever this consumer is doing."""
+        with suppress(ChannelFull):
+            await self.channel_layer.send(self.channel_name, message)
+
+    async def hang_up(self, message: dict[str, Any]) -> None:
+        pulse.watched.discard(self)
+        await self.close()

@@ -1,0 +1,96 @@
+"""Which browser is whose. Identity lives in a cookie, never in a socket or a name."""
+
+import hashlib
+import secrets
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpResponseBase
+from django.utils import timezone
+
+from games.live import announce
+from games.models import Device, Player, Room, Seat
+from games.tables import actions, store
+
+COOKIE_AGE = timedelta(hours=16)
+OFFLINE_AFTER = timedelta(seconds=20)
+
+
+def _hash(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def find(cookies: Mapping[str, str]) -> Device | None:
+    token = cookies.get(settings.DEVICE_COOKIE_NAME)
+    return Device.objects.filter(token_hash=_hash(token)).first() if token else None
+
+
+def create(room: Room) -> tuple[Device, str]:
+    token = secrets.token_urlsafe(24)
+    return Device.objects.create(room=room, token_hash=_hash(token)), token
+
+
+def remember(response: HttpResponseBase, token: str) -> None:
+    response.set_cookie(
+        settings.DEVICE_COOKIE_NAME,
+        token,
+        max_age=COOKIE_AGE,
+        httponly=True,
+        samesite="Lax",
+        secure=settings.SESSION_COOKIE_SECURE,
+    )
+
+
+def is_offline(seen_at: datetime) -> bool:
+    return timezone.now() - seen_at > OFFLINE_AFTER
+
+
+def mark_seen(device_ids: Collection[int]) -> None:
+    now = timezone.now()
+    Device.objects.filter(pk__in=device_ids, seen_at__lt=now - OFFLINE_AFTER / 4).update(
+        seen_at=now
+    )
+
+
+@transaction.atomic
+def hand_over(player: Player, device: Device | None) -> None:
+    """Put a player on a device, or on none. The seat and its vote stay as they are."""
+    device_ids = [pk for pk in (player.device_id, device and device.pk) if pk]
+    touched = Seat.objects.filter(
+        Q(player=player) | Q(player__device__in=device_ids), last_round=None
+    )
+    seats = list(touched.values_list("table_id", "player_id"))
+    player.device = device
+    player.save(update_fields=["device"])
+    if device:
+        Device.objects.filter(pk=device.pk).update(briefed=False, seen_at=timezone.now())
+    for table_id in sorted({table_id for table_id, _ in seats}):
+        actions.hide_choices(table_id, [player_id for _, player_id in seats])
+    announce.refresh(announce.room_group(player.room_id), *map(announce.device_group, device_ids))
+
+
+def redraw(device_id: int) -> None:
+    if table_id := store.table_of_device(device_id):
+        actions.redraw(table_id)
+    else:
+        announce.refresh(announce.device_group(device_id))
+
+
+@transaction.atomic
+def rename(player: Player, name: str) -> None:
+    player.name = name
+    player.save(update_fields=["name"])
+    if seat := player.seats.filter(last_round=None).first():
+        actions.redraw(seat.table_id)
+    elif player.device_id:
+        redraw(player.device_id)
+    announce.refresh(announce.room_group(player.room_id))
+
+
+@transaction.atomic
+def sign_out_all(room: Room) -> None:
+    announce.refresh(*map(announce.device_group, room.devices.values_list("pk", flat=True)))
+    room.devices.all().delete()

@@ -1,0 +1,131 @@
+"""What the rest of Feelroom needs from a game besides its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from markupsafe import Markup
+
+from content.models import Library
+from games.jinja import macros
+from games.rules.protocol import Game, Move, State
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from games.tables.scene import Occupant, Person, Scene
+
+# The parts of a pupil's screen that a game fills, each from its macro of the same name.
+GAME_PARTS = ("board", "players", "say", "focus", "stage", "extra")
+
+REFUSALS: dict[str, "StrOrPromise"] = {
+    "choose_who": _("First choose who you are guessing."),
+    "full": _("That table has no free seat."),
+    "illegal": _("That is not one of your choices."),
+    "malformed": _("That tap did not arrive properly. Please try again."),
+    "not_now": _("That cannot be done at this point of the game."),
+    "not_seated": _("You are not playing this round."),
+    "not_your_turn": _("It is not your turn."),
+    "nothing_to_pass": _("There is nothing to pass on just now."),
+    "nothing_to_void": _("That table has not played a round yet."),
+    "over": _("The game is over."),
+    "paused": _("The game is paused."),
+    "stale": _("The game had already moved on, so that tap did not count."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """What a game's screen needs besides the view."""
+
+    language: str
+    people: Mapping[int, "Person"]
+    table_id: int
+    step: int
+    is_shared: bool = False  # other pupils can see this screen
+
+
+@dataclass(frozen=True)
+class Slide:
+    """One page of the debrief on the projector."""
+
+    key: str
+    label: str
+    html: Markup
+
+
+class OptionsForm(forms.Form):
+    """A game's choices for a session. Its `options` are stored, and fill the same form again."""
+
+    preview_template: ClassVar[str | None] = None  # shows what might come up
+
+    def __init__(self, *args: Any, library: Library, age: int, seats: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.library = library
+        self.age = age  # of the youngest class
+        self.seats = seats  # at the largest table
+
+    def options(self) -> dict[str, Any]:
+        return dict(self.cleaned_data)
+
+    def summary(self) -> str:
+        """The valid choices in a few words."""
+        return ""
+
+
+class Kit(ABC):
+    rules: Game[Any, Any]
+    title: "StrOrPromise"
+    blurb: "StrOrPromise"
+    template: ClassVar[str]  # has a macro for each of GAME_PARTS, `how_to` and `glance`
+    options_form: ClassVar[type[OptionsForm]]
+    table_size: ClassVar[int]  # the usual one
+    phases: ClassVar[Mapping[str, "StrOrPromise"]]  # as the teacher reads them
+    refusals: ClassVar[Mapping[str, "StrOrPromise"]] = {}
+    # The teacher's moves that its `glance` offers, beyond those that every game has.
+    interventions: ClassVar[Collection[str]] = ()
+
+    @abstractmethod
+    def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
+        """The options of the rules' Setup: ids of content, never its text."""
+
+    @abstractmethod
+    def outcome(self, result: Mapping[str, Any]) -> str:
+        """A result in a few words, with no names."""
+
+    def builtin_options(self) -> dict[str, Any]:
+        """Options that play all of the built-in material."""
+        return {}
+
+    def record(self, state: Any) -> dict[str, Any]:
+        """The game's record. A game with typed text puts the words back in."""
+        return self.rules.record(state)
+
+    def parts(self, view: Any, viewer: Viewer) -> dict[str, str]:
+        screen = macros(self.template)
+        return {name: getattr(screen, name)(view, viewer) for name in GAME_PARTS}
+
+    def progress(self, state: State) -> str:
+        numbers = {"round": min(state.round, state.rounds), "rounds": state.rounds}
+        return gettext("Round %(round)s of %(rounds)s") % numbers
+
+    def how_to(self) -> Markup:
+        return Markup(macros(self.template).how_to())
+
+    def glance(self, view: Any, viewer: Viewer) -> Markup:
+        """The game's own lines on the teacher's tile."""
+        return Markup(macros(self.template).glance(view, viewer))
+
+    def debrief(self, states: Sequence[Any], withdrawn: Collection[int]) -> list[Slide]:
+        return []
+
+    def with_text(self, scene: "Scene", occupant: "Occupant", move: Move, text: str) -> Move:
+        """A game that takes typed text stores it here, and gives the move its id."""
+        return move
+
+    def refusal(self, reason: str) -> str:
+        return str(self.refusals.get(reason) or REFUSALS.get(reason, REFUSALS["not_now"]))

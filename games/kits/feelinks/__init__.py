@@ -1,0 +1,67 @@
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from content.models import Emotion, Library, Theme
+from content.selection import Selection, playable_cards
+from games.kits.base import Kit, Slide
+from games.kits.feelinks.debrief import slides
+from games.kits.feelinks.options import FeelinksOptions
+from games.rules.feelinks import Feelinks
+from games.rules.feelinks.state import DEFAULT_ROUNDS
+
+
+class FeelinksKit(Kit):
+    rules = Feelinks()
+    title = "Feelinks"
+    blurb = _("How would you feel? Vote in secret, then guess each other, as one team.")
+    template = "play/feelinks.jinja"
+    options_form = FeelinksOptions
+    table_size = 5
+    interventions = ("approve", "strike", "decline")
+    phases = {
+        "swap": _("Swapping an emotion"),
+        "draw": _("Drawing a card"),
+        "approve": _("Waiting for your approval"),
+        "choose": _("Choosing a situation"),
+        "vote": _("Voting"),
+        "guess": _("Guessing"),
+        "talk": _("Talking it over"),
+        "alone": _("Too few players: move someone here, or away"),
+    }
+
+    def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
+        cards = [
+            [
+                each.card.number,
+                each.card.theme_id,
+                {str(position): revision.pk for position, revision in each.situations.items()},
+            ]
+            for each in playable_cards(library, Selection.from_options(options))
+        ]
+        emotions = list(Emotion.objects.values_list("slug", "deck"))
+        return {
+            "cards": cards,
+            "circle": [slug for slug, deck in emotions if deck == Emotion.Deck.CIRCLE],
+            "cross": [slug for slug, deck in emotions if deck == Emotion.Deck.CROSS],
+            "rounds": options.get("rounds", DEFAULT_ROUNDS),
+            "approve": options.get("approve", False),
+        }
+
+    def builtin_options(self) -> dict[str, Any]:
+        themes = Theme.objects.filter(library__is_builtin=True)
+        return {"themes": list(themes.values_list("pk", flat=True))}
+
+    def outcome(self, result: Mapping[str, Any]) -> str:
+        if not result["guesses"]:
+            return gettext("No guesses were made")
+        return ngettext(
+            "%(score)s of %(guesses)s right: %(stars)s star",
+            "%(score)s of %(guesses)s right: %(stars)s stars",
+            result["stars"],
+        ) % dict(result)
+
+    def debrief(self, states: Sequence[Any], withdrawn: Collection[int]) -> list[Slide]:
+        return slides(states, withdrawn)

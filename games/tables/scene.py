@@ -1,0 +1,68 @@
+"""A table and everyone at it, in memory: all that its screens are made from."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.kits.base import Kit
+from games.rules.protocol import Move
+
+COLOURS = 8
+COMPUTER_NAMES = ("Pip", "Zig", "Bo", "Tok", "Mo", "Wiz", "Dot", "Kip")
+
+
+@dataclass(slots=True)
+class Occupant:
+    seat_id: int
+    number: int
+    last_round: int | None
+    move_number: int
+    holding: bool
+    blind_step: int | None
+    player_id: int
+    name: str
+    language: str
+    device_id: int | None
+    briefed: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """How a seat appears to the others."""
+
+    name: str
+    colour: int
+    is_computer: bool
+
+
+@dataclass(slots=True)
+class Scene:
+    table_id: int
+    room_id: int
+    number: int
+    kit: Kit
+    state: Any
+    version: int
+    paused: bool
+    is_practice: bool
+    occupants: list[Occupant]  # past ones too, oldest first: their guesses may still be on show
+    new_moves: list[Move] = field(default_factory=list)
+
+    def seated(self) -> list[Occupant]:
+        return [each for each in self.occupants if each.last_round is None]
+
+    def on_device(self, device_id: int) -> list[Occupant]:
+        return [each for each in self.seated() if each.device_id == device_id]
+
+    def people(self) -> dict[int, Person]:
+        names = {each.number: each.name for each in self.occupants}
+        people: dict[int, Person] = {}
+        taken: set[int] = set()
+        here = [*self.state.seats, *self.state.arriving]
+        for seat in dict.fromkeys([*here, *names, *self.state.computers]):
+            colours = [(seat + shift) % COLOURS for shift in range(COLOURS)]
+            colour = next((each for each in colours if each not in taken), colours[0])
+            taken.add(colour)
+            is_computer = seat in self.state.computers
+            name = COMPUTER_NAMES[seat % COLOURS] if is_computer else names.get(seat, "")
+            people[seat] = Person(name, colour, is_computer)
+        return people

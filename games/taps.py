@@ -1,0 +1,137 @@
+"""What a pupil's device sends. The socket and the POST view both come here."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext
+
+from games import devices
+from games.kits import KITS
+from games.models import Device, Player, Table
+from games.rules.protocol import PASS, Move, Refused
+from games.signals import help_asked
+from games.tables import actions, store
+
+MAX_BYTES = 2048
+WORDS = re.compile(r"[a-z][a-z-]{0,19}( [a-z0-9-]{1,40}){0,12}")
+NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+@dataclass(frozen=True)
+class Tap:
+    """`tap` is a move in the game. `aside` is something else that the device may do."""
+
+    move: Move
+    is_aside: bool
+    seat_id: int | None
+    step: int
+    move_number: int
+    text: str
+
+    @classmethod
+    def parse(cls, data: Any) -> "Tap":
+        if not isinstance(data, Mapping):
+            raise Refused("malformed")
+        picks = data.get("pick", [])
+        words = [data.get("aside") or data.get("tap")]
+        if not data.get("aside"):
+            words += picks if isinstance(picks, list) else [picks]
+        text = data.get("text", "")
+        if not all(isinstance(each, str) for each in (*words, text)):
+            raise Refused("malformed")
+        if not WORDS.fullmatch(line := " ".join(map(str, words))) or len(line) > 200:
+            raise Refused("malformed")
+        kind, *args = line.split()
+        seat = _number(data["seat"]) if data.get("seat") else None
+        step, move_number = _number(data.get("step")), _number(data.get("n"))
+        return cls(Move(kind, tuple(args)), bool(data.get("aside")), seat, step, move_number, text)
+
+
+def _number(value: Any) -> int:
+    if not NUMBER.fullmatch(str(value)):
+        raise Refused("malformed")
+    return int(value)
+
+
+def take(device_id: int, data: Any, table_id: int | None = None) -> str:
+    """Act on a tap, and answer with a line for that device alone, often an empty one.
+
+    `table_id` saves a query where the caller knows it. It grants nothing.
+    """
+    try:
+        tap = Tap.parse(data)
+        table_id = table_id or store.table_of_device(device_id)
+        if tap.is_aside:
+            return _aside(device_id, table_id, tap)
+        _play(device_id, table_id, tap.seat_id, tap.move, tap)
+    except Refused as refusal:
+        return _explain(device_id, refusal.reason)
+    except (Device.DoesNotExist, Table.DoesNotExist):
+        return _explain(device_id, "not_seated")
+    return ""
+
+
+def _play(device_id: int, table_id: int | None, seat_id: int | None, move: Move, tap: Tap) -> None:
+    if table_id is None:
+        raise Refused("not_seated")
+    with suppress(actions.AlreadyApplied):
+        actions.play(
+            table_id,
+            device_id,
+            seat_id,
+            move,
+            step=tap.step,
+            move_number=tap.move_number,
+            text=tap.text,
+        )
+
+
+def _aside(device_id: int, table_id: int | None, tap: Tap) -> str:
+    move = tap.move
+    match move.kind:
+        case "pass":
+            _play(device_id, table_id, _first_number(move), Move(PASS), tap)
+        case "hold" if table_id:
+            actions.hand_device_to(table_id, device_id, _first_number(move))
+        case "ready":
+            Device.objects.filter(pk=device_id).update(briefed=True)
+            devices.redraw(device_id)
+        case "help":
+            player = _own_player(device_id, move)
+            with transaction.atomic():
+                help_asked.send(Player, player_id=player.pk)
+            with translation.override(player.language):
+                return gettext("Done. Only your teacher will see it.")
+        case "not-me" if table_id is None:
+            devices.hand_over(_own_player(device_id, move), None)
+        case "language" if move.args[1:] and move.args[1] in dict(settings.LANGUAGES):
+            Player.objects.filter(pk=_own_player(device_id, move).pk).update(language=move.args[1])
+            devices.redraw(device_id)
+        case _:
+            raise Refused("not_now")
+    return ""
+
+
+def _first_number(move: Move) -> int:
+    return _number(move.args[0] if move.args else None)
+
+
+def _own_player(device_id: int, move: Move) -> Player:
+    player = Player.objects.filter(device_id=device_id, pk=_first_number(move)).first()
+    if player is None:
+        raise Refused("not_seated")
+    return player
+
+
+def _explain(device_id: int, reason: str) -> str:
+    player = Player.objects.filter(device_id=device_id).select_related("room").first()
+    if player is None:
+        return gettext("This device is no longer in a game.")
+    with translation.override(player.language):
+        return KITS[player.room.game].refusal(reason)

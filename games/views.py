@@ -1,0 +1,46 @@
+"""A pupil's page, and the same screen and taps over plain HTTP."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from content.languages import current_language
+from games import devices, taps
+from games.live import parts
+from games.screens import device_screen
+
+
+@require_GET
+@never_cache
+def play(request: HttpRequest) -> HttpResponse:
+    device = devices.find(request.COOKIES)
+    if device is None:
+        return redirect("join")
+    shown = device_screen(device.pk, current_language()).parts
+    return render(request, "games/play.html", {"parts": parts.for_page(shown)})
+
+
+@require_GET
+@never_cache
+def screen(request: HttpRequest) -> HttpResponse:
+    device = devices.find(request.COOKIES)
+    if device:
+        devices.mark_seen([device.pk])
+    shown = device_screen(device.pk if device else None, current_language()).parts
+    return parts.poll_response(request, shown)
+
+
+@require_POST
+def tap(request: HttpRequest) -> HttpResponse:
+    device = devices.find(request.COOKIES)
+    if device is None:
+        answer = gettext("This device is no longer in a game.")
+    else:
+        is_small = int(request.META.get("CONTENT_LENGTH") or 0) <= taps.MAX_BYTES
+        data = {**request.POST.dict(), "pick": request.POST.getlist("pick")}
+        answer = taps.take(device.pk, data if is_small else None)
+    if request.htmx:  # type: ignore[attr-defined]
+        return HttpResponse(parts.notice(answer, request.POST.get("n", "")[:9]))
+    return redirect("play")
