@@ -1,0 +1,70 @@
+"""Who may do what. Every view and socket fetches its objects through here.
+
+Someone without the right gets a 404, so that they do not even learn what exists.
+"""
+
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from classrooms.models import Class, HelpRequest, Membership, Role, Session, User
+
+
+def staff(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise Http404
+    return request.user
+
+
+def member(request: HttpRequest, school_id: int, *roles: Role) -> Membership:
+    """The user's membership, if it has any of `roles`. The page then belongs to that school."""
+    membership = get_object_or_404(
+        Membership.objects.select_related("school", "user"),
+        user=staff(request),
+        school_id=school_id,
+    )
+    if roles and set(roles).isdisjoint(membership.roles):
+        raise Http404
+    request.membership = membership  # type: ignore[attr-defined]
+    timezone.activate(membership.school.zone)
+    return membership
+
+
+def taught_classes(membership: Membership) -> QuerySet[Class]:
+    classes = membership.school.classes.filter(teachers=membership.user)
+    return classes if membership.is_teacher else classes.none()
+
+
+def managed_classes(membership: Membership) -> QuerySet[Class]:
+    """An admin keeps every class list, but sees no play."""
+    return membership.school.classes.all() if membership.is_admin else taught_classes(membership)
+
+
+def taught_class(request: HttpRequest, class_id: int) -> Class:
+    school_id = get_object_or_404(Class, pk=class_id).school_id
+    return get_object_or_404(taught_classes(member(request, school_id)), pk=class_id)
+
+
+def managed_class(request: HttpRequest, class_id: int) -> Class:
+    school_id = get_object_or_404(Class, pk=class_id).school_id
+    return get_object_or_404(managed_classes(member(request, school_id)), pk=class_id)
+
+
+def moderated_sessions(membership: Membership) -> QuerySet[Session]:
+    own = Q(school_class__in=taught_classes(membership)) | Q(
+        school_class=None, teacher=membership.user
+    )
+    sessions = membership.school.sessions.filter(own).select_related("school_class", "room")
+    return sessions if membership.is_teacher else sessions.none()
+
+
+def moderated_session(request: HttpRequest, session_id: int) -> Session:
+    school_id = get_object_or_404(Session.objects.only("school_id"), pk=session_id).school_id
+    return get_object_or_404(moderated_sessions(member(request, school_id)), pk=session_id)
+
+
+def open_help_requests(membership: Membership) -> QuerySet[HelpRequest]:
+    return HelpRequest.objects.filter(
+        attendance__session__in=moderated_sessions(membership), acknowledged_at=None
+    ).select_related("attendance__player", "attendance__pupil", "attendance__session__school_class")

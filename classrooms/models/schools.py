@@ -1,0 +1,95 @@
+"""Staff, and the schools that they belong to."""
+
+from datetime import date
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email.strip().lower(), **fields)
+        user.set_password(password)
+        user.save()
+        return user
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A member of staff. Pupils have no accounts."""
+
+    email = models.EmailField(_("Email"), unique=True)
+    name = models.CharField(_("Your name"), max_length=80)
+    is_active = models.BooleanField(default=True)
+    # Runs the installation. That alone gives no access to any school's pupils.
+    is_operator = models.BooleanField(default=False)
+
+    USERNAME_FIELD = "email"
+    objects: ClassVar[UserManager] = UserManager()
+
+    def __str__(self) -> str:
+        return self.name or self.email
+
+
+class School(models.Model):
+    name = models.CharField(_("School name"), max_length=120)
+    library = models.OneToOneField("content.Library", models.PROTECT, related_name="+")
+    time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
+    language = models.CharField(_("Language"), max_length=12, default="en")
+    retention_months = models.PositiveSmallIntegerField(default=13)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+
+class Term(models.Model):
+    school = models.ForeignKey(School, models.CASCADE, related_name="terms")
+    name = models.CharField(_("Name"), max_length=60)
+    first_day = models.DateField(_("First day"))
+    last_day = models.DateField(_("Last day"))
+
+    class Meta:
+        ordering = ["first_day"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    ADMIN = "admin", _("Admin")
+    TEACHER = "teacher", _("Teacher")
+    REVIEWER = "reviewer", _("Reviewer")
+    CURATOR = "curator", _("Curator")
+
+
+class Membership(models.Model):
+    school = models.ForeignKey(School, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    is_admin = models.BooleanField(default=False)
+    is_teacher = models.BooleanField(default=False)
+    is_reviewer = models.BooleanField(default=False)
+    is_curator = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["school", "user"], name="unique_member")]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.school}"
+
+    @property
+    def roles(self) -> list[Role]:
+        return [role for role in Role if getattr(self, f"is_{role}")]

@@ -1,0 +1,124 @@
+"""One class playing, as assigned by its teacher."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models.classes import Class, Pupil
+from classrooms.models.schools import School, User
+from games.kits import KITS
+from games.kits.base import Kit
+
+
+class Session(models.Model):
+    class Status(models.TextChoices):
+        ASSIGNED = "assigned", _("Coming up")
+        LOBBY = "lobby", _("Lobby open")
+        PLAYING = "playing", _("Playing")
+        SUSPENDED = "suspended", _("Suspended")
+        ENDED = "ended", _("Ended")
+
+    class Seating(models.TextChoices):
+        RANDOM = "random", _("At random")
+        NEW_FACES = "new-faces", _("New faces: pupils who have not yet sat together")
+        BY_HAND = "by-hand", _("By hand")
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="sessions")
+    # None for a quick session, where players type a name.
+    school_class = models.ForeignKey(Class, models.CASCADE, null=True, related_name="sessions")
+    teacher = models.ForeignKey(User, models.SET_NULL, null=True, related_name="sessions")
+    room = models.OneToOneField("games.Room", models.CASCADE, related_name="+")
+    game = models.CharField(max_length=20)
+    options = models.JSONField(default=dict)  # the values of the game's OptionsForm
+    summary = models.TextField(blank=True)
+    age = models.PositiveSmallIntegerField()
+    table_size = models.PositiveSmallIntegerField()
+    seating = models.CharField(max_length=12, choices=Seating, default=Seating.RANDOM)
+    planned_for = models.DateField()
+    status = models.CharField(max_length=12, choices=Status, default=Status.ASSIGNED)
+    code = models.CharField(max_length=12, unique=True, null=True, blank=True)
+    is_locked = models.BooleanField(default=False)
+    withdrawn_cards = models.JSONField(default=list)  # by number
+    slide = models.CharField(max_length=40, blank=True)  # of the debrief, on the projector
+    opened_at = models.DateTimeField(null=True)
+    started_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+    note = models.TextField(blank=True)
+    is_paper = models.BooleanField(default=False)
+    is_simulated = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["planned_for", "pk"]
+
+    def __str__(self) -> str:
+        return self.school_class.name if self.school_class else gettext("Quick session")
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.pk])
+
+    @property
+    def kit(self) -> Kit:
+        return KITS[self.game]
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (self.Status.LOBBY, self.Status.PLAYING)
+
+    @property
+    def has_started(self) -> bool:
+        return self.started_at is not None
+
+
+class Attendance(models.Model):
+    """The only link from a pupil to a seat, and so to anything that they answered."""
+
+    class Status(models.TextChoices):
+        EXPECTED = "expected", _("Expected")
+        PRESENT = "present", _("Took part")
+        ABSENT = "absent", _("Absent")
+        REMOVED = "removed", _("Removed")
+        OPTED_OUT = "opted-out", _("Does not take part")
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="attendances")
+    # None in a quick session, and once the link has been cut.
+    pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="attendances")
+    player = models.OneToOneField("games.Player", models.CASCADE, related_name="attendance")
+    status = models.CharField(max_length=12, choices=Status, default=Status.EXPECTED)
+    planned_table = models.PositiveSmallIntegerField(null=True)
+    is_renamed = models.BooleanField(default=False)  # by the teacher, for this session
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["session", "pupil"], name="attends_once")]
+
+    def __str__(self) -> str:
+        return f"attendance {self.pk}"
+
+    @property
+    def name(self) -> str:
+        return self.player.name or str(self.pupil or gettext("A pupil"))
+
+    @property
+    def may_play(self) -> bool:
+        return self.status in (self.Status.EXPECTED, self.Status.PRESENT)
+
+
+class HelpRequest(models.Model):
+    """A pupil would like to talk to an adult. It outlives the session until acknowledged."""
+
+    attendance = models.ForeignKey(Attendance, models.CASCADE, related_name="help_requests")
+    asked_at = models.DateTimeField(auto_now_add=True)
+    acknowledged_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["attendance"],
+                condition=models.Q(acknowledged_at=None),
+                name="one_open_request",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"help request {self.pk}"

@@ -1,0 +1,126 @@
+"""The teacher's live screen. It is made from the rules' teacher view: never a hidden vote."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.utils import formats, timezone
+
+from classrooms.models import Attendance, Session
+from classrooms.sessions.address import join_address
+from classrooms.sessions.lifecycle import open_help_requests
+from classrooms.sessions.projector import debrief
+from classrooms.sessions.roll import roll
+from content.languages import current_language
+from content.wording_checks import fold
+from games import devices
+from games.jinja import macros
+from games.kits.base import Viewer
+from games.live.parts import Parts, digest
+from games.models import Table
+from games.tables import store
+from games.tables.scene import Scene
+
+TEMPLATE = "play/dashboard.jinja"
+
+
+@dataclass(frozen=True)
+class Row:
+    """A pupil, as the dashboard lists them."""
+
+    id: int
+    name: str
+    status: str
+    has_device: bool
+    is_offline: bool
+    is_sharing: bool
+    wants_help: bool
+
+
+def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
+    page, scenes = macros(TEMPLATE), store.load_all(session.room.tables.all())
+    requests = open_help_requests(session)
+    rows = _rows(session, {each.attendance_id for each in requests})
+    playing = [scene for scene in scenes if not scene.state.over]
+    in_use = [scene for scene in playing if scene.seated()]
+    seated = {each.player_id for scene in scenes for each in scene.seated()}
+    targets = [(scene.table_id, scene.number) for scene in playing]
+    asked = [
+        (each.pk, each.attendance.name, formats.time_format(timezone.localtime(each.asked_at)))
+        for each in requests
+    ]
+    parts: Parts = {
+        "head": page.head(
+            session,
+            join_address(request),
+            formats.date_format(session.planned_for),
+            joined=sum(row.has_device and row.status == "expected" for row in rows.values()),
+            playing=len(in_use),
+            paused=sum(scene.paused for scene in in_use),
+        ),
+        "help": page.help(asked),
+        "debrief": page.debrief(debrief(session, scenes), session.slide),
+        "roll": page.roll(session, [rows[pk] for pk in rows if pk not in seated], targets),
+        "tables": page.tables([scene.table_id for scene in scenes]),
+    }
+    for scene in scenes:
+        pupils = [(each.number, rows[each.player_id]) for each in scene.seated()]
+        parts[f"status-{scene.table_id}"] = _status(scene, session.is_open)
+        parts[f"seats-{scene.table_id}"] = page.seats(session, scene.table_id, pupils, targets)
+    return _with_frame(parts, parts["tables"])
+
+
+def moved_parts(table_ids: Collection[int], frame: str) -> Parts:
+    """Just the lines that a pupil's move can change. `frame` is the "tables" part on show."""
+    scenes = store.load_all(Table.objects.filter(pk__in=table_ids))
+    return _with_frame(
+        {f"status-{scene.table_id}": _status(scene, True) for scene in scenes}, frame
+    )
+
+
+def _with_frame(parts: Parts, frame: str) -> Parts:
+    """A new set of tiles arrives empty, so everything inside it must count as changed."""
+    mark = f"<!--{digest(frame)}-->"
+    nested = ("status-", "seats-")
+    return {name: str(html) + mark * name.startswith(nested) for name, html in parts.items()}
+
+
+def _status(scene: Scene, is_open: bool) -> str:
+    kit, state, people = scene.kit, scene.state, scene.people()
+    page = macros(TEMPLATE)
+    if state.over:
+        return str(page.finished(scene.number, kit.outcome(kit.rules.result(state))))
+    viewer = Viewer(current_language(), people, scene.table_id, state.step)
+    return str(
+        page.status(
+            viewer,
+            number=scene.number,
+            progress=kit.progress(state),
+            phase=kit.phases[state.phase],
+            paused=scene.paused,
+            needs_teacher=kit.rules.awaits_teacher(state),
+            waiting=kit.rules.waiting(state),
+            arriving=state.arriving,
+            round_step=state.round_step,
+            glance=kit.glance(kit.rules.teacher_view(state), viewer) if is_open else "",
+            is_open=is_open,
+        )
+    )
+
+
+def _rows(session: Session, want_help: Collection[int]) -> dict[int, Row]:
+    """By player id."""
+    everyone: list[Attendance] = sorted(roll(session), key=lambda each: fold(each.name))
+    device_ids = [each.player.device_id for each in everyone]
+    return {
+        each.player_id: Row(
+            id=each.pk,
+            name=each.name,
+            status=each.status,
+            has_device=(device := each.player.device) is not None,
+            is_offline=device is not None and devices.is_offline(device.seen_at),
+            is_sharing=device is not None and device_ids.count(device.pk) > 1,
+            wants_help=each.pk in want_help,
+        )
+        for each in everyone
+    }

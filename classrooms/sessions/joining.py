@@ -1,0 +1,80 @@
+"""A pupil takes their name, on a device of their own or one that they share."""
+
+from django.utils.translation import gettext
+
+from classrooms.errors import NotPossible
+from classrooms.models import Attendance, Session
+from classrooms.sessions import placing
+from classrooms.sessions.locking import changing
+from classrooms.sessions.names import pupil_typed_name
+from classrooms.sessions.roll import add_player, roll, set_status
+from content.wording_checks import fold
+from games import devices
+from games.models import Device
+from games.tables import store
+
+MAX_PLAYERS = 120
+OPEN = (Session.Status.LOBBY, Session.Status.PLAYING)
+NOT_LISTED = (Attendance.Status.REMOVED, Attendance.Status.OPTED_OUT)
+
+
+def listed(session: Session) -> list[Attendance]:
+    """The names to choose from. A quick session lists only those that were released."""
+    names = roll(session).exclude(status__in=NOT_LISTED)
+    if session.school_class_id is None:
+        names = names.filter(player__device=None, player__seats__isnull=False).distinct()
+    return sorted(names, key=lambda each: fold(each.name))
+
+
+def claim(session: Session, attendance_id: int, device: Device | None) -> str | None:
+    """Returns the token of a new device, if the browser had none for this session."""
+    with changing(session, *OPEN):
+        attendance = roll(session).exclude(status__in=NOT_LISTED).filter(pk=attendance_id).first()
+        if attendance is None:
+            raise NotPossible(gettext("That name is not on the list. Ask your teacher."))
+        return _take(session, attendance, device)
+
+
+def claim_typed(session: Session, typed: str, device: Device | None) -> str | None:
+    name = pupil_typed_name(typed)
+    with changing(session, *OPEN):
+        if session.school_class_id:
+            raise NotPossible(gettext("Tap your name in the list."))
+        everyone = list(roll(session))
+        same = next((each for each in everyone if fold(each.name) == fold(name)), None)
+        is_mine = same and device and same.player.device_id == device.pk
+        if same and (same.status in NOT_LISTED or (same.player.device_id and not is_mine)):
+            raise NotPossible(
+                gettext("Someone already has that name. Add the first letter of your family name.")
+            )
+        if not same and len(everyone) >= MAX_PLAYERS:
+            raise NotPossible(gettext("This game is full. Ask your teacher."))
+        return _take(session, same or add_player(session, name), device)
+
+
+def _take(session: Session, attendance: Attendance, device: Device | None) -> str | None:
+    player, token = attendance.player, None
+    if device and player.device_id == device.pk:
+        return None
+    if player.device_id:
+        message = gettext("%(name)s is already playing on another device. Ask your teacher.")
+        raise NotPossible(message % {"name": player.name})
+    table = placing.current_table(attendance)
+    if session.is_locked and table is None:
+        raise NotPossible(gettext("Your teacher has closed joining. Ask them to let you in."))
+    if device is None or device.room_id != session.room_id:
+        device, token = devices.create(session.room)
+    if device.players.count() >= session.kit.rules.max_seats:
+        raise NotPossible(gettext("This device has a full table already. Use another one."))
+    cannot_share = NotPossible(gettext("You cannot share this device today. Ask your teacher."))
+    if table and store.table_of_device(device.pk) not in (None, table.pk):
+        raise cannot_share
+    devices.hand_over(player, device)
+    if attendance.status == Attendance.Status.ABSENT:
+        set_status(attendance, Attendance.Status.EXPECTED)
+    if session.has_started and table is None:
+        try:
+            placing.seat_latecomer(session, attendance)
+        except NotPossible:
+            raise cannot_share from None  # the real reason may be a keep-apart pair
+    return token

@@ -1,0 +1,155 @@
+"""A session from being assigned to being ended."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from classrooms.errors import NotPossible
+from classrooms.models import Attendance, Class, HelpRequest, School, Session, User
+from classrooms.sessions import codes, placing, plans
+from classrooms.sessions.locking import changing
+from classrooms.sessions.roll import sync_roll
+from games import devices
+from games.kits.base import OptionsForm
+from games.live import announce
+from games.models import Room
+from games.rules.protocol import Refused
+from games.tables import actions as tables
+
+Status = Session.Status
+
+
+@transaction.atomic
+def assign(
+    school: School,
+    teacher: User,
+    school_class: Class | None,
+    *,
+    game: str,
+    options: Mapping[str, Any],
+    age: int,
+    table_size: int,
+    planned_for: date,
+    **fields: Any,
+) -> Session:
+    return Session.objects.create(
+        school=school,
+        teacher=teacher,
+        school_class=school_class,
+        room=Room.objects.create(game=game, language=school.language),
+        game=game,
+        options=options,
+        age=school_class.age if school_class else age,
+        table_size=table_size,
+        planned_for=planned_for,
+        **fields,
+    )
+
+
+def revise(session: Session, **fields: Any) -> None:
+    with changing(session, Status.ASSIGNED, Status.LOBBY):
+        for name, value in fields.items():
+            setattr(session, name, value)
+
+
+@transaction.atomic
+def cancel(session: Session) -> None:
+    with changing(session, Status.ASSIGNED):
+        if open_help_requests(session):
+            raise NotPossible(gettext("First acknowledge the request to talk to an adult."))
+    session.room.delete()
+
+
+def open_help_requests(session: Session) -> list[HelpRequest]:
+    requests = HelpRequest.objects.filter(attendance__session=session, acknowledged_at=None)
+    return list(requests.select_related("attendance__player", "attendance__pupil"))
+
+
+def options_form(session: Session) -> OptionsForm:
+    """The stored choices, checked against today's content and the class's age."""
+    return session.kit.options_form(
+        session.options,
+        library=session.school.library,
+        age=session.school_class.age if session.school_class else session.age,
+        seats=session.table_size,
+    )
+
+
+def check_options(session: Session) -> None:
+    for errors in options_form(session).errors.values():
+        message = gettext("Please edit the session first. %(reason)s")
+        raise NotPossible(message % {"reason": errors[0]})
+
+
+def open_lobby(session: Session) -> None:
+    """Also how a suspended session is resumed: its tables stay paused until everyone is back."""
+    with changing(session, Status.ASSIGNED, Status.SUSPENDED):
+        if not session.has_started:
+            check_options(session)
+        session.status = Status.PLAYING if session.has_started else Status.LOBBY
+        session.code, session.is_locked, session.slide = codes.new_code(), False, ""
+        session.opened_at = timezone.now()
+        sync_roll(session)
+
+
+def start(session: Session) -> None:
+    with changing(session, Status.LOBBY):
+        check_options(session)
+        joined = placing.unseated(session)
+        if len(joined) < 2:
+            raise NotPossible(gettext("At least two pupils must join before you start."))
+        placing.open_tables(session, plans.opening_plan(session, joined))
+        session.status, session.started_at = Status.PLAYING, timezone.now()
+
+
+def playing_tables(session: Session) -> list[int]:
+    return list(session.room.tables.filter(over=False).values_list("pk", flat=True))
+
+
+def tell_every_table(session: Session, kind: str, *args: str | int) -> None:
+    """The caller holds the session's lock."""
+    for table_id in playing_tables(session):
+        with suppress(Refused):  # it may have just finished
+            tables.intervene(table_id, kind, *args)
+
+
+def pause_all(session: Session, paused: bool) -> None:
+    with changing(session, Status.PLAYING):
+        for table_id in playing_tables(session):
+            tables.set_paused(table_id, paused)
+        if not paused:
+            session.slide = ""
+
+
+def suspend(session: Session) -> None:
+    """Before the start, this just closes the lobby."""
+    with changing(session, Status.LOBBY, Status.PLAYING):
+        if session.has_started:
+            pause_all(session, True)
+        session.status = Status.SUSPENDED if session.has_started else Status.ASSIGNED
+        session.code = None
+        devices.sign_out_all(session.room)
+
+
+def end(session: Session) -> None:
+    with changing(session, Status.PLAYING, Status.SUSPENDED):
+        devices.sign_out_all(session.room)
+        tell_every_table(session, "end")
+        session.status, session.code, session.ended_at = Status.ENDED, None, timezone.now()
+        attendances = session.attendances
+        attendances.filter(status=Attendance.Status.EXPECTED).update(
+            status=Attendance.Status.ABSENT
+        )
+        forget_names(session)
+
+
+def forget_names(session: Session) -> None:
+    """Screen names are not kept, except to say who is still waiting to talk to an adult."""
+    waiting = [request.attendance.player_id for request in open_help_requests(session)]
+    session.room.players.exclude(pk__in=waiting).update(name="")
+    announce.refresh(announce.room_group(session.room_id))

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext
+
+from classrooms.errors import NotPossible
+from classrooms.models import Session
+from games.live import announce
+
+
+@contextmanager
+def changing(session: Session, *statuses: Session.Status) -> Iterator[None]:
+    """Lock the session and bring it up to date; then save it and redraw its staff screens.
+
+    A session is always locked before any of its tables.
+    """
+    with transaction.atomic():
+        locked = Session.objects.select_for_update(no_key=True, of=["self"])
+        session.refresh_from_db(from_queryset=locked)
+        if statuses and session.status not in statuses:
+            message = gettext("That cannot be done now. The session’s state is: %(state)s.")
+            raise NotPossible(message % {"state": session.get_status_display()})
+        yield
+        session.save()
+        announce.refresh(announce.room_group(session.room_id))

@@ -1,0 +1,172 @@
+"""What a teacher does to one pupil or one table, and to all of them, while a session runs."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext
+
+from classrooms.errors import NotPossible
+from classrooms.models import Attendance, Session
+from classrooms.sessions import placing, plans
+from classrooms.sessions.lifecycle import tell_every_table
+from classrooms.sessions.locking import changing
+from classrooms.sessions.names import tidy_name
+from classrooms.sessions.roll import roll, set_status, sync_roll, take_out
+from content.wording_checks import fold
+from games import devices
+from games.models import Table
+from games.rules.protocol import Move, Refused
+from games.tables import actions as tables
+
+Status = Session.Status
+OPEN = (Status.LOBBY, Status.PLAYING)
+
+
+def pupil_in(session: Session, attendance_id: int) -> Attendance:
+    pupils = roll(session).exclude(status=Attendance.Status.OPTED_OUT)
+    if attendance := pupils.filter(pk=attendance_id).first():
+        return attendance
+    raise NotPossible(gettext("That pupil is not in this session."))
+
+
+def table_in(session: Session, table_id: int) -> Table:
+    if table := session.room.tables.filter(pk=table_id).first():
+        return table
+    raise NotPossible(gettext("That table is not in this session."))
+
+
+def set_locked(session: Session, locked: bool) -> None:
+    with changing(session, *OPEN):
+        session.is_locked = locked
+
+
+def release(session: Session, attendance_id: int) -> str:
+    with changing(session, *OPEN):
+        attendance = pupil_in(session, attendance_id)
+        devices.hand_over(attendance.player, None)
+    return gettext("%(name)s can now join on any device.") % {"name": attendance.name}
+
+
+def mark_absent(session: Session, attendance_id: int) -> None:
+    with changing(session, *OPEN):
+        take_out(pupil_in(session, attendance_id), Attendance.Status.ABSENT)
+
+
+def remove(session: Session, attendance_id: int) -> None:
+    """They keep their device, so that they can still ask for help and an undo needs no tap."""
+    with changing(session, *OPEN):
+        attendance = pupil_in(session, attendance_id)
+        tables.unseat_player(attendance.player)
+        set_status(attendance, Attendance.Status.REMOVED)
+
+
+def restore(session: Session, attendance_id: int) -> None:
+    with changing(session, *OPEN):
+        attendance = pupil_in(session, attendance_id)
+        if attendance.may_play:
+            return
+        has_played = attendance.player.seats.exists()
+        set_status(
+            attendance, Attendance.Status.PRESENT if has_played else Attendance.Status.EXPECTED
+        )
+        if session.has_started and attendance.player.device_id:
+            placing.seat_latecomer(session, attendance)
+
+
+def rename(session: Session, attendance_id: int, typed: str) -> None:
+    name = tidy_name(typed)
+    with changing(session, *OPEN):
+        attendance = pupil_in(session, attendance_id)
+        if any(fold(each.name) == fold(name) for each in roll(session) if each != attendance):
+            raise NotPossible(gettext("Another pupil is already called %(name)s.") % {"name": name})
+        devices.rename(attendance.player, name)
+        Attendance.objects.filter(pk=attendance.pk).update(is_renamed=True)
+
+
+def move(session: Session, attendance_id: int, table_id: int) -> str:
+    with changing(session, Status.PLAYING):
+        attendance, table = pupil_in(session, attendance_id), table_in(session, table_id)
+        if placing.move(session, attendance, table):
+            message = gettext(
+                "%(name)s moves to table %(number)s, and must join again on a device there."
+            )
+        else:
+            message = gettext("%(name)s joins table %(number)s at its next round.")
+    return message % {"name": attendance.name, "number": table.number}
+
+
+def open_extra_tables(session: Session) -> None:
+    with changing(session, Status.PLAYING):
+        placing.open_extra_tables(session)
+
+
+def pause(session: Session, table_id: int, paused: bool) -> None:
+    with changing(session, Status.PLAYING):
+        tables.set_paused(table_in(session, table_id).pk, paused)
+
+
+def answer_step(session: Session, table_id: int, step: int, kind: str, *args: int) -> None:
+    """An intervention in one step: two devices that both send it act once."""
+    with changing(session, Status.PLAYING):
+        tables.intervene(table_in(session, table_id).pk, kind, *args, step=step)
+
+
+def excuse(session: Session, table_id: int, seat: int) -> str:
+    with changing(session, Status.PLAYING):
+        tables.intervene(table_in(session, table_id).pk, "excuse", seat)
+    return gettext("They sit out the rest of this round.")
+
+
+def void(session: Session, table_id: int, round_step: int) -> str:
+    with (
+        changing(session, Status.PLAYING),
+        tables.changing(table_in(session, table_id).pk) as scene,
+    ):
+        if scene.state.round_step != round_step:
+            raise Refused("stale")
+        tables.apply(scene, Move("void"))
+    return gettext("The round is void, and will be played again.")
+
+
+def withdraw(session: Session, card: int) -> str:
+    with changing(session, Status.PLAYING):
+        if card not in session.withdrawn_cards:
+            session.withdrawn_cards.append(card)
+            session.slide = ""
+            tell_every_table(session, "withdraw", card)
+    return gettext("Card %(number)s is withdrawn from every table.") % {"number": card}
+
+
+def finish_after_round(session: Session) -> str:
+    with changing(session, Status.PLAYING):
+        tell_every_table(session, "finish")
+    return gettext("Each table will finish after its current round.")
+
+
+def end_games(session: Session) -> None:
+    with changing(session, Status.PLAYING):
+        tell_every_table(session, "end")
+
+
+def show_slide(session: Session, key: str) -> None:
+    with changing(session):
+        session.slide = key[:40]
+
+
+def prepare_roll(session: Session) -> None:
+    """List the class ahead of the lesson, so that it can be seated by hand."""
+    with changing(session, Status.ASSIGNED, Status.LOBBY):
+        sync_roll(session)
+
+
+def plan_seats(session: Session, numbers: Mapping[int, int | None]) -> None:
+    """`numbers` gives a table number by attendance id."""
+    with changing(session, Status.ASSIGNED, Status.LOBBY):
+        pupils = [each for each in roll(session) if each.pk in numbers]
+        for attendance in pupils:
+            attendance.planned_table = numbers[attendance.pk]
+        for number in filter(None, set(numbers.values())):
+            plans.check_table(
+                session, number, [each for each in pupils if each.planned_table == number]
+            )
+        Attendance.objects.bulk_update(pupils, ["planned_table"])
+        session.seating = Session.Seating.BY_HAND

@@ -1,0 +1,47 @@
+"""The screen for the whole room: no named answer, no help request and no ranking."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import segno
+from django.http import HttpRequest
+from markupsafe import Markup
+
+from classrooms.models import Session
+from classrooms.sessions.address import join_address
+from classrooms.sessions.placing import unseated
+from games.jinja import macros
+from games.kits.base import Slide
+from games.live.parts import Parts
+from games.tables import store
+from games.tables.scene import Scene
+
+
+def debrief(session: Session, scenes: Sequence[Scene]) -> list[Slide]:
+    """Ready once no table is in the middle of play."""
+    if all(scene.state.over or scene.paused or not scene.seated() for scene in scenes):
+        return session.kit.debrief([scene.state for scene in scenes], session.withdrawn_cards)
+    return []
+
+
+@lru_cache(maxsize=256)
+def qr_code(url: str) -> Markup:
+    return Markup(segno.make(url, error="m").svg_inline(omitsize=True, border=2, light="#fff"))
+
+
+def projector_parts(request: HttpRequest, session: Session) -> Parts:
+    page, scenes = macros("play/projector.jinja"), store.load_all(session.room.tables.all())
+    slides = debrief(session, scenes) if session.slide else []
+    if slide := next((each for each in slides if each.key == session.slide), None):
+        return {"invite": "", "room": slide.html}
+    if not session.is_open:
+        return {"invite": "", "room": page.closed(session.status)}
+    address = join_address(request)
+    qr = qr_code(f"{address.url}/{session.code}")
+    invite = page.invite(session, address, qr)
+    if not session.has_started:
+        return {"invite": invite, "room": page.joined([each.name for each in unseated(session)])}
+    seating = [(scene.number, [each.name for each in scene.seated()]) for scene in scenes]
+    playing = [scene for scene in scenes if not scene.state.over and scene.seated()]
+    paused = bool(playing) and all(scene.paused for scene in playing)
+    return {"invite": invite, "room": page.seating(seating, paused, not playing)}

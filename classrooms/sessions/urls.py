@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from classrooms.sessions.views import assign, join, live
+
+session_urls = [
+    path("", live.dashboard, name="session"),
+    path("screen/", live.dashboard_screen, name="session-screen"),
+    path("do/", live.command, name="session-command"),
+    path("projector/", live.projector, name="projector"),
+    path("projector/screen/", live.projector_screen, name="projector-screen"),
+    path("seating/", live.seating, name="session-seating"),
+    path("edit/", assign.edit, name="session-edit"),
+    path("cancel/", assign.cancel, name="session-cancel"),
+    path("situations/", assign.situations, name="session-situations"),
+]
+
+urlpatterns = [
+    path("join", join.join, name="join"),
+    path("join/", join.join, name="join-slash"),
+    path("join/share/", join.share, name="join-share"),
+    path("join/<str:code>", join.with_code, name="join-code"),
+    path("schools/<int:school_id>/assign/", assign.assign, name="assign"),
+    path("schools/<int:school_id>/practice/", assign.practice, name="practice"),
+    path("sessions/<int:session_id>/", include(session_urls)),
+]

@@ -1,0 +1,73 @@
+"""Where pupils come in: a code, then a name."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from classrooms.errors import NotPossible
+from classrooms.models import Session
+from classrooms.sessions import codes, joining
+from games import devices
+from games.models import Device
+
+
+def _names_on(device: Device | None) -> str:
+    return ", ".join(device.players.order_by("pk").values_list("name", flat=True)) if device else ""
+
+
+def _code_page(request: HttpRequest, typed: str = "", error: str = "") -> HttpResponse:
+    device = devices.find(request.COOKIES)
+    context = {"code": typed[:20], "error": error, "playing": _names_on(device)}
+    return render(request, "classrooms/join/code.html", context, status=404 if error else 200)
+
+
+@never_cache
+@ensure_csrf_cookie
+def join(request: HttpRequest) -> HttpResponse:
+    code = codes.normalise(request.GET.get("code", ""))
+    return redirect("join-code", code) if code else _code_page(request)
+
+
+@never_cache
+@ensure_csrf_cookie
+def with_code(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        session = codes.find_session(request, code)
+    except NotPossible as error:
+        return _code_page(request, code, str(error))
+    device, problem = devices.find(request.COOKIES), ""
+    if request.method == "POST":
+        try:
+            token = _claim(request, session, device)
+        except NotPossible as error:
+            problem = str(error)
+        else:
+            codes.trust_address(request, session)
+            response = redirect("play")
+            if token:
+                devices.remember(response, token)
+            return response
+    context = {
+        "session": session,
+        "names": joining.listed(session),
+        "here": _names_on(device) if device and device.room_id == session.room_id else "",
+        "typed": request.POST.get("name", "")[:80],
+        "error": problem,
+    }
+    return render(request, "classrooms/join/names.html", context)
+
+
+def _claim(request: HttpRequest, session: Session, device: Device | None) -> str | None:
+    chosen = request.POST.get("pupil", "")
+    if chosen.isascii() and chosen.isdecimal() and len(chosen) < 18:
+        return joining.claim(session, int(chosen), device)
+    return joining.claim_typed(session, request.POST.get("name", ""), device)
+
+
+@never_cache
+def share(request: HttpRequest) -> HttpResponse:
+    """Back to the names, to add another pupil to this device."""
+    device = devices.find(request.COOKIES)
+    session = device and Session.objects.filter(room=device.room_id).exclude(code=None).first()
+    return redirect("join-code", session.code) if session else redirect("join")

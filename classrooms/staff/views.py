@@ -1,0 +1,26 @@
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from classrooms.errors import NotPossible
+from classrooms.staff import actions
+from classrooms.staff.first_account import is_first_account_token
+from classrooms.staff.forms import FirstAccountForm
+from content.languages import current_language
+
+PASSWORD_BACKEND = "allauth.account.auth_backends.AuthenticationBackend"
+
+
+def first_account(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_first_account_token(token):
+        return render(request, "classrooms/staff/link_used.html", status=404)
+    form = FirstAccountForm(request.POST or None)
+    if form.is_valid():
+        try:
+            user = actions.create_first_account(**form.cleaned_data, language=current_language())
+        except NotPossible as error:
+            form.add_error(None, str(error))
+        else:
+            login(request, user, PASSWORD_BACKEND)
+            return redirect("home")
+    return render(request, "classrooms/staff/first_account.html", {"form": form})

@@ -1,0 +1,11 @@
+from django.urls import include, path
+
+from classrooms import home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("schools/<int:school_id>/", home.school, name="school"),
+    path("", include("classrooms.classes.urls")),
+    path("", include("classrooms.sessions.urls")),
+    path("", include("classrooms.staff.urls")),
+]

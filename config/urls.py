@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+from config import health
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("accounts/", include("allauth.urls")),
+    path("", include("games.urls")),
+    path("", include("classrooms.urls")),
+]

@@ -1,0 +1,71 @@
+"""Who may use each route. A route that is missing here fails the test."""
+
+TEACHERS = {"teacher", "co-teacher"}  # of the class in question
+ANY_TEACHER = TEACHERS | {"colleague"}
+MEMBERS = ANY_TEACHER | {"admin", "reviewer", "curator"}
+OUTSIDERS = {"other teacher", "other admin", "other reviewer", "other curator", "operator"}
+STAFF = MEMBERS | OUTSIDERS
+EVERYONE = STAFF | {"anonymous", "pupil"}
+NOBODY = set()  # without a secret in the address
+VISITORS = sorted(EVERYONE)
+
+SOCKETS = {
+    "play-socket": {"pupil"},
+    "dashboard-socket": TEACHERS,
+    "projector-socket": TEACHERS,
+}
+
+PAGES = {
+    # The site
+    "healthz": EVERYONE,
+    "home": EVERYONE,
+    "school": MEMBERS,
+    # Playing: without a device's cookie these show only the way to join
+    "join": EVERYONE,
+    "join-slash": EVERYONE,
+    "join-code": EVERYONE,
+    "join-share": EVERYONE,
+    "play": EVERYONE,
+    "play-screen": EVERYONE,
+    "play-tap": EVERYONE,
+    # Sessions
+    "assign": ANY_TEACHER,
+    "practice": MEMBERS,
+    "session": TEACHERS,
+    "session-screen": TEACHERS,
+    "session-command": TEACHERS,
+    "session-seating": TEACHERS,
+    "session-edit": TEACHERS,
+    "session-cancel": TEACHERS,
+    "session-situations": TEACHERS,
+    "projector": TEACHERS,
+    "projector-screen": TEACHERS,
+    # Signing in
+    "account_login": EVERYONE,
+    "account_logout": EVERYONE,
+    "account_signup": EVERYONE,  # says that it is closed
+    "account_inactive": EVERYONE,
+    "account_reauthenticate": STAFF,
+    "account_email": STAFF,
+    "account_email_verification_sent": EVERYONE,
+    "account_confirm_email": EVERYONE,
+    "account_change_password": STAFF,
+    "account_set_password": STAFF,
+    "account_reset_password": EVERYONE,
+    "account_reset_password_done": EVERYONE,
+    "account_reset_password_from_key": EVERYONE,
+    "account_reset_password_from_key_done": EVERYONE,
+    "account_confirm_login_code": STAFF,
+    "account_confirm_reauthentication_code": STAFF,
+    "account_request_reauthentication_code": STAFF,
+    # Staff and privacy
+    "first-account": NOBODY,
+    # Classes
+    "new-class": ANY_TEACHER | {"admin"},
+    "class": TEACHERS | {"admin"},
+    # Reports
+    # (keep this line between sections)
+    # Curation
+    # (keep this line between sections)
+    # Pictures
+}

@@ -1,0 +1,45 @@
+"""One school with one of everything, for filling in the routes' arguments."""
+
+from functools import cached_property
+
+from tests import factories
+
+ROLES = ("teacher", "admin", "reviewer", "curator")
+
+
+class World:
+    def __init__(self):
+        self.school, other = factories.school(), factories.school("Other School")
+        self.staff = {role: factories.member(self.school, role) for role in ROLES}
+        self.staff |= {f"other {role}": factories.member(other, role) for role in ROLES}
+        self.staff["co-teacher"] = factories.member(self.school, "teacher")
+        self.staff["colleague"] = factories.member(self.school, "teacher")
+        self.staff["operator"] = factories.member(other, is_operator=True)
+        self.teacher = self.staff["teacher"]
+        self.session = factories.playing(self.teacher)
+        self.school_class = self.session.school_class
+        self.school_class.teachers.add(self.staff["co-teacher"])
+        self.pupil_token = self.session.tokens["Ada"]
+        self.school_id, self.class_id = self.school.pk, self.school_class.pk
+        self.session_id, self.code = self.session.pk, self.session.code
+
+    def argument(self, route, param):
+        """An attribute named `route__param` wins over one named `param`."""
+        special = f"{route}__{param}".replace("-", "_")
+        return getattr(self, special if hasattr(type(self), special) else param)
+
+    token = key = uidb36 = "0"
+
+    @cached_property
+    def pupil_id(self):
+        return self.school_class.pupils().first().pk
+
+    # Staff and privacy
+
+    # Classes
+
+    # Reports
+
+    # Curation
+
+    # Pictures

@@ -1,0 +1,116 @@
+"""What a teacher and her pupils do, through the pages alone."""
+
+import os
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD
+from tests.servers import eventually
+
+
+def look(page, name):
+    """With SCREENSHOTS set to a folder, keep a picture of this moment."""
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def create_account(page, link):
+    page.goto(link)
+    look(page, "first-account")
+    page.get_by_label("Your name").fill("Test Teacher")
+    page.get_by_label("Email").fill("teacher@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("School name").fill("Hill School")
+    press(page, "Create my account")
+
+
+def paste_class(page, names):
+    look(page, "home-empty")
+    follow(page, "Add a class")
+    page.get_by_label("Class name").fill("Otters")
+    page.get_by_label("Age of the youngest").fill("10")
+    page.get_by_label("Pupils", exact=True).fill("\n".join(names))
+    press(page, "Add the class")
+
+
+def play_now(page, rounds=8):
+    """Assigns At School, and returns the join code."""
+    follow(page, "Assign a session")
+    page.get_by_label("At School").check()
+    page.get_by_label("Rounds").fill(str(rounds))
+    expect(page.locator("#preview")).to_contain_text("120 situations")
+    look(page, "assign")
+    press(page, "Play now")
+    return page.locator(".code").inner_text()
+
+
+def join(page, site, code, *names):
+    """One pupil, or several who share the device."""
+    page.goto(f"{site}/join")
+    page.get_by_label("Type the code").fill(code.lower())
+    look(page, "join")
+    press(page, "Go")
+    for index, name in enumerate(names):
+        if index:
+            page.goto(f"{site}/join/share/")
+        look(page, "names")
+        page.get_by_role("button", name=name, exact=True).click()
+        expect(page.locator("#say")).to_contain_text("How to play")
+    look(page, "how-to-play")
+    press(page, "Got it!")
+    expect(page.locator("#say")).not_to_contain_text("How to play")
+    return page
+
+
+def choices(page, verb):
+    return page.locator(f"#stage button[value^='{verb}']")
+
+
+def tap(page, verb, index=0):
+    choices(page, verb).nth(index).click()
+
+
+def whose_turn(pages, verb):
+    """The name and page of whoever is offered this move."""
+    return eventually(
+        lambda: next((each for each in pages.items() if choices(each[1], verb).count()), None),
+        f"someone to {verb}",
+    )
+
+
+def play_round(pages, right=lambda turn: True, at_each_phase=lambda phase, page: None):
+    """One round of Feelinks, for pupils with a device each. `right` says which guesses score."""
+    _, leader = whose_turn(pages, "swap")
+    for verb in ("swap", "draw", "choose"):
+        expect(choices(leader, verb).first).to_be_visible()
+        at_each_phase(verb, leader)
+        tap(leader, verb)
+    votes = {name: index % 6 for index, name in enumerate(pages)}
+    for index, (name, page) in enumerate(pages.items()):
+        expect(page.locator("#say")).to_contain_text("how would you feel?")
+        if index == 1:
+            at_each_phase("vote", page)
+        tap(page, "vote", votes[name])
+    _, guesser = whose_turn(pages, "guess")
+    for turn in range(len(pages)):
+        expect(guesser.locator(".guess label").first).to_be_visible()
+        if turn == 1:
+            at_each_phase("guess", guesser)
+        target = guesser.locator(".guess label").first
+        name = target.inner_text()
+        target.click()
+        tap(guesser, "guess", (votes[name] + (not right(turn))) % 6)
+        guesser = pages[name]
+        expect(guesser.locator(".reveal")).to_contain_text(f"{name}, would you like to say why?")
+    expect(choices(guesser, "next")).to_be_visible()
+    at_each_phase("talk", guesser)
+    tap(guesser, "next")
