@@ -140,6 +140,15 @@ if REDIS_URL:
         "LOCATION": REDIS_URL,
     }
 
+# Mail is optional. Without it, invitations and password resets are links that people hand over.
+MAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
+if MAIL_CONFIGURED:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("FEELROOM_FROM_EMAIL", "") or (
+    f"Feelroom <feelroom@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
+)
+
 AUTH_USER_MODEL = "classrooms.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [
