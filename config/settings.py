@@ -149,6 +149,8 @@ DEFAULT_FROM_EMAIL = env.str("FEELROOM_FROM_EMAIL", "") or (
     f"Feelroom <feelroom@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
 )
 
+TASK_SENDER = "config.background.sending.send"
+
 AUTH_USER_MODEL = "classrooms.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 AUTH_PASSWORD_VALIDATORS = [

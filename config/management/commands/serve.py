@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandParser
 
 from classrooms.staff.first_account import first_account_path
 from config import server
+from config.background import embedded
 
 
 class Command(BaseCommand):
@@ -26,10 +27,13 @@ class Command(BaseCommand):
             self.stdout.write("This computer is on no network, so other devices cannot reach it.")
         else:
             self.stdout.write("Only this computer can reach it. For a room of devices, add --lan.")
+        if settings.REDIS_URL:
+            self.stdout.write("Reports and scheduled tasks need `feelroom worker` running too.")
         self.introduce(url)
         self.stdout.write("Press Ctrl+C to stop.")
         self.stdout.flush()
-        server.run(listener)
+        with embedded.worker():
+            server.run(listener)
 
     def introduce(self, url: str) -> None:
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")

@@ -1,0 +1,58 @@
+"""A Celery worker that also keeps the schedule."""
+
+import json
+import os
+import sys
+import threading
+import warnings
+from typing import Any
+
+from celery import beat, signals
+from celery.exceptions import SecurityWarning
+
+from config.celery import SCHEDULE, app
+
+
+def run(*, concurrency: int, embedded: bool) -> int:
+    """Work until stopped, and return the exit code."""
+    if embedded:
+        # It runs as whoever started `serve`, who never chose Celery's options.
+        warnings.simplefilter("ignore", SecurityWarning)
+        threading.Thread(target=_follow_parent, daemon=True).start()
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    signals.setup_logging.connect(_keep_djangos_logging)
+    signals.worker_ready.connect(_start_schedule)
+    worker = app.Worker(
+        pool_cls="threads",  # the only concurrent pool that also runs on Windows
+        concurrency=concurrency,
+        quiet=True,
+        redirect_stdouts=False,
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+    worker.start()
+    return int(worker.exitcode or 0)
+
+
+def _keep_djangos_logging(**_: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
+def _start_schedule(**_: Any) -> None:
+    # A laptop may never stay on for a whole interval, so begin by catching up.
+    for task in SCHEDULE:
+        app.send_task(task)
+    threading.Thread(target=beat.Service(app).start, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """Queue each task that `serve` writes to our input, which closes however `serve` ends."""
+    try:
+        # Unbuffered: Python cannot shut down while a thread waits inside a buffered reader.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as pipe:
+            for line in pipe:
+                task, args = json.loads(line)
+                app.send_task(task, args)
+    finally:
+        os._exit(0)  # unfinished work is in the database, and is taken up at the next start
