@@ -1,5 +1,6 @@
 from classrooms.models.audit import AuditEntry
 from classrooms.models.classes import Class, Enrolment, KeepApart, Pupil
+from classrooms.models.reports import Report, ReportPiece, ReportSchedule
 from classrooms.models.schools import Membership, Role, School, Term, User
 from classrooms.models.sessions import Attendance, HelpRequest, Session
 
@@ -12,6 +13,9 @@ __all__ = [
     "KeepApart",
     "Membership",
     "Pupil",
+    "Report",
+    "ReportPiece",
+    "ReportSchedule",
     "Role",
     "School",
     "Session",

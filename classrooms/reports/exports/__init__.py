@@ -1,0 +1,1 @@
+"""Reports as files: asking for them, making them in Celery, and handing them over."""
