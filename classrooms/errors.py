@@ -1,2 +1,3 @@
-class NotPossible(Exception):
-    """An action cannot be done. Its message names the cause, in words for the user."""
+from content.errors import NotPossible
+
+__all__ = ["NotPossible"]

@@ -71,6 +71,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "classrooms.libraries.middleware.SchoolOfLibrary",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -152,7 +153,10 @@ DEFAULT_FROM_EMAIL = env.str("FEELROOM_FROM_EMAIL", "") or (
 TASK_SENDER = "config.background.sending.send"
 
 AUTH_USER_MODEL = "classrooms.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = [
+    "allauth.account.auth_backends.AuthenticationBackend",
+    "classrooms.libraries.rights.LibraryRights",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {
         "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",

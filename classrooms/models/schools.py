@@ -27,6 +27,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_active = models.BooleanField(default=True)
     # Runs the installation. That alone gives no access to any school's pupils.
     is_operator = models.BooleanField(default=False)
+    curates_builtin = models.BooleanField(default=False)  # named by an operator
 
     USERNAME_FIELD = "email"
     objects: ClassVar[UserManager] = UserManager()

@@ -1,12 +1,15 @@
 from content.models.art import Emotion, Pack, Picture
 from content.models.cards import Card, Override, Revision, Situation, Status, Tag, Translation
-from content.models.libraries import Category, Collection, Library, Theme
+from content.models.curation import Change, Suggestion
+from content.models.libraries import Category, Collection, Language, Library, Theme
 
 __all__ = [
     "Card",
     "Category",
+    "Change",
     "Collection",
     "Emotion",
+    "Language",
     "Library",
     "Override",
     "Pack",
@@ -14,6 +17,7 @@ __all__ = [
     "Revision",
     "Situation",
     "Status",
+    "Suggestion",
     "Tag",
     "Theme",
     "Translation",

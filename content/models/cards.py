@@ -28,6 +28,8 @@ class Status(models.TextChoices):
 class Card(models.Model):
     # A number names one card among all that a school sees, so its own start above the built-in.
     FIRST_SCHOOL_NUMBER = 1001
+    FIRST_OPERATOR_NUMBER = 501  # clear of any that an upgrade may ship
+    SITUATIONS = 3
 
     library = models.ForeignKey(Library, models.CASCADE)
     number = models.PositiveIntegerField()
@@ -35,6 +37,8 @@ class Card(models.Model):
     category = models.ForeignKey(Category, models.SET_NULL, null=True, blank=True)
     min_age = models.PositiveSmallIntegerField(default=8)
     status = models.CharField(max_length=12, choices=Status, default=Status.DRAFT)
+    was_published = models.BooleanField(default=False)  # so it may have been played
+    shipped = models.JSONField(default=dict, blank=True)  # as the deck's files last gave it
 
     class Meta:
         ordering = ["number"]
@@ -64,7 +68,7 @@ class Situation(models.Model):
 
 
 class Revision(models.Model):
-    """One wording. It never changes, so games and reports can hold its id."""
+    """One wording. Neither it nor its translations ever change, so games can hold its id."""
 
     situation = models.ForeignKey(Situation, models.CASCADE, related_name="revisions")
     library = models.ForeignKey(Library, models.CASCADE)
@@ -79,18 +83,22 @@ class Revision(models.Model):
         return self.text
 
     def in_language(self, language: str) -> "Revision | Translation":
-        """A missing translation falls back to the original."""
-        if language == self.language:
-            return self
-        return next((each for each in self.translations.all() if each.language == language), self)
+        """A missing or outdated translation falls back to the original."""
+        found = self.translation(language)
+        return self if found is None or found.is_outdated else found
+
+    def translation(self, language: str) -> "Translation | None":
+        return next((each for each in self.translations.all() if each.language == language), None)
 
 
 class Translation(models.Model):
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="translations")
+    library = models.ForeignKey(Library, models.CASCADE)  # whose curators wrote it
     language = models.CharField(max_length=12)
     text = models.TextField()
     question = models.TextField()
     is_shipped = models.BooleanField(default=False)  # as the deck's files gave it, unedited
+    is_outdated = models.BooleanField(default=False)  # written for an earlier wording
 
     class Meta:
         constraints = [
@@ -102,7 +110,7 @@ class Translation(models.Model):
 
 
 class Override(models.Model):
-    """A school hides or rewords a built-in situation, for itself alone."""
+    """A school hides, rewords or translates a built-in situation, for itself alone."""
 
     library = models.ForeignKey(Library, models.CASCADE, related_name="overrides")
     situation = models.ForeignKey(Situation, models.CASCADE, related_name="overrides")

@@ -42,10 +42,26 @@ class Library(models.Model):
         return models.Q(**{field: self}) | models.Q(**{f"{field}__is_builtin": True})
 
 
+class Language(models.Model):
+    """A language that curators have added for cards. The interface has no words in it."""
+
+    library = models.ForeignKey(Library, models.CASCADE, related_name="languages")
+    code = models.CharField(max_length=12)
+    name = models.CharField(max_length=40)  # as its own readers write it
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["library", "code"], name="unique_language")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class Grouping(Translated):
     library = models.ForeignKey(Library, models.CASCADE)
     slug = models.SlugField()
     name = models.CharField(max_length=60)
+    shipped = models.JSONField(default=dict, blank=True)  # as the deck's files last gave it
 
     class Meta:
         abstract = True
@@ -72,3 +88,4 @@ class Collection(Grouping):
 
     note = models.TextField(blank=True)
     cards = models.ManyToManyField("content.Card", related_name="collections", blank=True)
+    shipped_cards = models.JSONField(default=list, blank=True)  # by number

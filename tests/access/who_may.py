@@ -66,6 +66,7 @@ PAGES = {
     # Reports
     # (keep this line between sections)
     # Curation
+    "cards": ANY_TEACHER | {"curator"},
     # (keep this line between sections)
     # Pictures
 }

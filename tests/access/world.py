@@ -41,5 +41,8 @@ class World:
     # Reports
 
     # Curation
+    @cached_property
+    def library_id(self):
+        return self.school.library_id
 
     # Pictures

@@ -1,0 +1,55 @@
+"""Every card that a library sees, whatever its status, as that library words it."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Q, prefetch_related_objects
+
+from content.curation.revisions import Words
+from content.models import Card, Library, Revision, Situation
+
+
+@dataclass(frozen=True)
+class Line:
+    """One situation."""
+
+    situation: Situation
+    revision: Revision
+    is_hidden: bool
+
+    @property
+    def is_reworded(self) -> bool:
+        """Whether a school's words differ from the built-in ones."""
+        current = self.situation.current
+        return current is not None and Words.of(current) != Words.of(self.revision)
+
+
+@dataclass(frozen=True)
+class Entry:
+    card: Card
+    is_own: bool
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def is_hidden(self) -> bool:
+        return all(line.is_hidden for line in self.lines)
+
+    @property
+    def is_reworded(self) -> bool:
+        return any(line.is_reworded for line in self.lines)
+
+
+def entries(library: Library, which: Q | None = None) -> list[Entry]:
+    """In order of number, with translations fetched. `which` is a filter on cards."""
+    # The operator's unfinished cards are not yet any school's business.
+    seen = Q(library=library) | Q(library__is_builtin=True, was_published=True)
+    cards = Card.objects.filter(seen, which or Q()).select_related("theme", "category")
+    found = {card.pk: Entry(card, card.library_id == library.pk) for card in cards}
+    overrides = {each.situation_id: each for each in library.overrides.select_related("revision")}
+    for situation in Situation.objects.filter(card__in=found).select_related("current"):
+        entry, override = found[situation.card_id], overrides.get(situation.pk)
+        situation.card = entry.card
+        if revision := (override.revision if override else None) or situation.current:
+            entry.lines.append(Line(situation, revision, bool(override and override.hidden)))
+    in_force = [line.revision for entry in found.values() for line in entry.lines]
+    prefetch_related_objects(in_force, "translations")
+    return list(found.values())

@@ -1,0 +1,112 @@
+"""Making revisions. Any change of words, in any language, makes a new one.
+
+That is why a game, a report or a cache can hold a revision's id and never see an edit,
+whether it is made by this school or by another.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from content.models import Library, Override, Revision, Situation, Translation
+
+Author = Any  # a user, or None for a command; content does not know the user model
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    question: str
+    tags: tuple[str, ...] = ()
+    language: str = "en"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tags", tuple(sorted(set(self.tags))))
+
+    @classmethod
+    def of(cls, revision: Revision) -> "Words":
+        return cls(revision.text, revision.question, tuple(revision.tags), revision.language)
+
+
+def in_force(library: Library, situation: Situation) -> Revision | None:
+    """The wording that this library's pupils would get now."""
+    override = Override.objects.filter(library=library, situation=situation).first()
+    if override and override.revision:
+        return override.revision
+    return Situation.objects.get(pk=situation.pk).current
+
+
+def put_in_force(library: Library, situation: Situation, revision: Revision) -> None:
+    situation.refresh_from_db(fields=["current"])
+    before = situation.current
+    if situation.card.library_id == library.pk:
+        situation.current = revision
+        situation.save(update_fields=["current"])
+        if before and library.is_builtin:
+            pass_on_to_schools(situation, before)
+    else:
+        own = None if revision == before else revision
+        library.overrides.update_or_create(situation=situation, defaults={"revision": own})
+
+
+def create(
+    library: Library,
+    author: Author,
+    situation: Situation,
+    words: Words,
+    translations: Iterable[Translation] = (),
+) -> Revision:
+    """`translations` are unsaved. Of several in one language, the last counts."""
+    revision = Revision.objects.create(
+        situation=situation,
+        library=library,
+        author=author,
+        language=words.language,
+        text=words.text,
+        question=words.question,
+        tags=list(words.tags),
+    )
+    kept = {each.language: each for each in translations if each.language != words.language}
+    for translation in kept.values():
+        translation.revision = revision
+    Translation.objects.bulk_create(kept.values())
+    return revision
+
+
+def copied_translations(source: Revision, words: Words) -> list[Translation]:
+    """Unsaved copies for a revision with these words, outdated if the words are new."""
+    is_reworded = (source.text, source.question) != (words.text, words.question)
+    copies = list(Translation.objects.filter(revision=source))
+    for copy in copies:
+        copy.pk = None
+        copy.is_outdated |= is_reworded
+    return copies
+
+
+def carried_over(mine: Revision, library: Library, old: Revision, new: Revision) -> Revision:
+    """What a library's wording becomes when the one beneath it goes from `old` to `new`.
+
+    Its own words stay. If it has only translated, it follows, and keeps its translations.
+    """
+    words = Words.of(new)
+    if Words.of(mine) != Words.of(old):
+        return mine
+    own = [
+        each
+        for each in copied_translations(mine, words)
+        if each.library_id == library.pk and not each.is_shipped
+    ]
+    if not own:
+        return new
+    translations = [*copied_translations(new, words), *own]
+    return create(library, None, new.situation, words, translations)
+
+
+def pass_on_to_schools(situation: Situation, before: Revision) -> None:
+    """Call once a built-in situation's current wording has changed."""
+    current = situation.current
+    for override in situation.overrides.select_related("revision", "library"):
+        if override.revision and current:
+            revision = carried_over(override.revision, override.library, before, current)
+            override.revision = None if revision == current else revision
+            override.save(update_fields=["revision"])

@@ -1,0 +1,7 @@
+"""The pages of one library. Every view here is also given `library_id`."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("content.curation.urls")),
+]
