@@ -1,0 +1,96 @@
+"""The PDF: which cards and pieces go into it. templates/pdf/pack.typ lays them out."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import models
+from django.db.models import prefetch_related_objects
+from django.utils import translation
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from content.models import Card, Collection, Emotion, Revision
+from content.pdf import render_pdf, static_svg
+from content.printing import rules_sheet
+from content.selection import PlayableCard
+
+
+class Paper(models.TextChoices):
+    A4 = "a4", _("A4")
+    LETTER = "us-letter", _("Letter")
+
+
+def pack_pdf(
+    source: models.Model,
+    cards: Sequence[PlayableCard],
+    *,
+    language: str,
+    paper: str = Paper.A4,
+    cards_only: bool = False,
+) -> bytes:
+    """`source` is the theme, category or collection that `cards` came from."""
+    revisions = [revision for each in cards for revision in each.situations.values()]
+    prefetch_related_objects(revisions, "translations")
+    with translation.override(language):
+        data = {
+            "paper": paper,
+            "title": str(source),
+            "note": source.local("note") if isinstance(source, Collection) else "",
+            "footer": gettext("Feelroom’s unofficial version of Feelinks"),
+            "cut": gettext("Cut along the dashed lines."),
+            "cards": [_card(each, language) for each in cards],
+            "pieces": None if cards_only else _pieces([each.card for each in cards]),
+        }
+        return render_pdf("pack.typ", data)
+
+
+def is_right_to_left(text: str) -> bool:
+    """The first letter that has a direction decides, as with dir="auto" in a page."""
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
+
+
+def _card(playable: PlayableCard, language: str) -> dict[str, Any]:
+    card = playable.card
+    return {
+        "number": card.number,
+        "group": " · ".join(str(each) for each in (card.theme, card.category) if each),
+        "age": gettext("%(age)s+") % {"age": card.min_age},
+        "situations": [
+            _situation(position, revision, language)
+            for position, revision in playable.situations.items()
+        ],
+    }
+
+
+def _situation(position: int, revision: Revision, language: str) -> dict[str, Any]:
+    words = revision.in_language(language)
+    return {
+        "position": position,
+        "text": words.text,
+        "question": words.question,
+        "rtl": is_right_to_left(words.text),
+    }
+
+
+def _pieces(cards: Sequence[Card]) -> dict[str, Any]:
+    emotions = [
+        {
+            "name": emotion.local("name"),
+            "meaning": emotion.local("meaning"),
+            "deck": emotion.deck,
+            "drawing": static_svg(f"content/emotions/{emotion.slug}.svg"),
+        }
+        for emotion in Emotion.objects.all()
+    ]
+    return {
+        "emotions": emotions,
+        "pawn": static_svg("img/pawn.svg"),
+        "rules": rules_sheet.rules(cards),
+        "board": rules_sheet.board(),
+        "players": [
+            gettext("Player %(letter)s") % {"letter": letter}
+            for letter in "ABCDEFGH"[: rules_sheet.MOST_PLAYERS]
+        ],
+    }
