@@ -3,6 +3,7 @@ from classrooms.models.classes import Class, Enrolment, KeepApart, Pupil
 from classrooms.models.reports import Report, ReportPiece, ReportSchedule
 from classrooms.models.schools import Membership, Role, School, Term, User
 from classrooms.models.sessions import Attendance, HelpRequest, Session
+from classrooms.models.sums import PlayerSums, Reach, RoundSums, SessionSums, TableSums, ThemeCount
 
 __all__ = [
     "Attendance",
@@ -12,13 +13,19 @@ __all__ = [
     "HelpRequest",
     "KeepApart",
     "Membership",
+    "PlayerSums",
     "Pupil",
+    "Reach",
     "Report",
     "ReportPiece",
     "ReportSchedule",
     "Role",
+    "RoundSums",
     "School",
     "Session",
+    "SessionSums",
+    "TableSums",
     "Term",
+    "ThemeCount",
     "User",
 ]

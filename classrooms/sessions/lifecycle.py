@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 
 from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Class, HelpRequest, School, Session, User
+from classrooms.reports.keeping import keep_sums
 from classrooms.sessions import codes, placing, plans
 from classrooms.sessions.locking import changing
 from classrooms.sessions.roll import sync_roll
@@ -145,6 +146,7 @@ def end(session: Session) -> None:
         attendances.filter(status=Attendance.Status.EXPECTED).update(
             status=Attendance.Status.ABSENT
         )
+        keep_sums(session)
         forget_names(session)
 
 

@@ -58,6 +58,16 @@ class Slide:
     html: Markup
 
 
+@dataclass(frozen=True, slots=True)
+class MeasuredRound:
+    """A round that people played in earnest, as reports take it."""
+
+    record: Mapping[str, Any]  # as in the game's record
+    revision: int
+    passes: int
+    passed_over: Sequence[int]  # revisions
+
+
 class OptionsForm(forms.Form):
     """A game's choices for a session. Its `options` are stored, and fill the same form again."""
 
@@ -88,6 +98,7 @@ class Kit(ABC):
     refusals: ClassVar[Mapping[str, "StrOrPromise"]] = {}
     # The teacher's moves that its `glance` offers, beyond those that every game has.
     interventions: ClassVar[Collection[str]] = ()
+    is_measured: ClassVar[bool] = False  # whether it has `measured_rounds`
 
     @abstractmethod
     def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -104,6 +115,10 @@ class Kit(ABC):
     def record(self, state: Any) -> dict[str, Any]:
         """The game's record. A game with typed text puts the words back in."""
         return self.rules.record(state)
+
+    def measured_rounds(self, state: Any) -> list[MeasuredRound]:
+        """The rounds that feed the empathy figures."""
+        return []
 
     def parts(self, view: Any, viewer: Viewer) -> dict[str, str]:
         screen = macros(self.template)

@@ -1,6 +1,6 @@
 """What is kept of a round, so that any set of rounds can be reported by adding up."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -45,5 +45,16 @@ class Sums:
     gain_x_room: float = 0.0
 
     def __add__(self, other: "Sums") -> "Sums":
-        names = (field.name for field in fields(Sums))
-        return Sums(**{name: getattr(self, name) + getattr(other, name) for name in names})
+        return Sums(**{name: getattr(self, name) + getattr(other, name) for name in self.__slots__})
+
+
+def accuracy_sums(right: int, guesses: int) -> Sums:
+    """Guesses known only by their score, taken as one round. They give no other figure."""
+    return Sums(
+        rounds=int(guesses > 0),
+        right=right,
+        guesses=guesses,
+        right_sq=right**2,
+        guesses_sq=guesses**2,
+        right_x_guesses=right * guesses,
+    )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from content.models import Emotion, Library, Theme
 from content.selection import Selection, playable_cards
-from games.kits.base import Kit, Slide
+from games.kits.base import Kit, MeasuredRound, Slide
 from games.kits.feelinks.debrief import slides
 from games.kits.feelinks.options import FeelinksOptions
 from games.rules.feelinks import Feelinks
@@ -20,6 +20,7 @@ class FeelinksKit(Kit):
     template = "play/feelinks.jinja"
     options_form = FeelinksOptions
     table_size = 5
+    is_measured = True
     interventions = ("approve", "strike", "decline")
     phases = {
         "swap": _("Swapping an emotion"),
@@ -62,6 +63,14 @@ class FeelinksKit(Kit):
             "%(score)s of %(guesses)s right: %(stars)s stars",
             result["stars"],
         ) % dict(result)
+
+    def measured_rounds(self, state: Any) -> list[MeasuredRound]:
+        records = self.rules.history(state)["rounds"]
+        return [
+            MeasuredRound(record, round_.revision, round_.passes, round_.passed_over)
+            for round_, record in zip(state.past, records, strict=True)
+            if not record.get("void") and not record.get("computers")
+        ]
 
     def debrief(self, states: Sequence[Any], withdrawn: Collection[int]) -> list[Slide]:
         return slides(states, withdrawn)

@@ -1,0 +1,120 @@
+"""Charts as SVG text, for a page or a PDF.
+
+Colours are attributes, which the content security policy allows and a PDF can use. On a page the
+stylesheet overrides them by class.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+
+from django.utils.dateformat import format as format_date
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from classrooms.reports.measures import Figure
+from classrooms.reports.series import Step
+from classrooms.reports.wording import decimal, percent
+
+WIDTH, HEIGHT = 400, 220
+LEFT, RIGHT, TOP, BOTTOM = 46, 394, 10, 194
+MARGIN = 16  # between the axis and the first mark
+LABEL_GAP = 78
+BLIND_CHANCE = 1 / 6
+INK, GRID, TEAL, GOLD = "#62566e", "#ddd5c8", "#176b6d", "#8a5a00"
+
+
+def score_chart(steps: Sequence[Step]) -> SafeString:
+    """The empathy score over time, with intervals. Empty if no step has one."""
+    return _chart(
+        [(step.day, step.score) for step in steps if step.score],
+        title=gettext("Chart of the empathy score over time. The table has the same figures."),
+        look=("score", GOLD),
+        write=percent,
+        baseline=(BLIND_CHANCE, gettext("blind guessing")),
+    )
+
+
+def insight_chart(steps: Sequence[Step]) -> SafeString:
+    """Insight over time, with intervals. Empty if no step has any."""
+    return _chart(
+        [(step.day, step.insight) for step in steps if step.insight],
+        title=gettext("Chart of insight over time. The table has the same figures."),
+        look=("insight", TEAL),
+        write=decimal,
+        baseline=(0, gettext("a stock answer")),
+    )
+
+
+def _chart(
+    points: Sequence[tuple[date, Figure]],
+    *,
+    title: str,
+    look: tuple[str, str],
+    write: Callable[[float], str],
+    baseline: tuple[float, str],
+) -> SafeString:
+    if not points:
+        return SafeString()
+    # The axis always runs to the top of the scale, so that a small change looks small.
+    lowest = min(0, math.floor(min(figure.low for _, figure in points) * 4))
+    first, span = points[0][0], (points[-1][0] - points[0][0]).days
+
+    def x(day: date) -> float:
+        along = (day - first).days / span if span else 0.5
+        return LEFT + MARGIN + along * (RIGHT - LEFT - 2 * MARGIN)
+
+    def y(value: float) -> float:
+        return BOTTOM - (value * 4 - lowest) / (4 - lowest) * (BOTTOM - TOP)
+
+    parts = []
+    for quarter in range(lowest, 5):
+        level = y(quarter / 4)
+        parts += [
+            f'<path class="grid" d="M{LEFT} {level:.1f}H{RIGHT}" stroke="{GRID}"/>',
+            _text(LEFT - 6, level + 4, "end", write(quarter / 4)),
+        ]
+    level = y(baseline[0])
+    path = "L".join(f"{x(day):.1f} {y(figure.value):.1f}" for day, figure in points)
+    ranges = "".join(f"M{x(day):.1f} {y(f.low):.1f}V{y(f.high):.1f}" for day, f in points)
+    radius = 3.5 if len(points) <= 30 else 2
+    parts += [
+        f'<path class="baseline" d="M{LEFT} {level:.1f}H{RIGHT}" stroke="{INK}" '
+        'stroke-dasharray="4 3"/>',
+        _text(RIGHT, level - 4, "end", baseline[1]),
+        f'<g class="{look[0]}" stroke="{look[1]}" fill="{look[1]}">',
+        f'<path d="{ranges}" stroke-width="{radius * 2}" stroke-opacity="0.28"/>',
+        f'<path d="M{path}" fill="none" stroke-width="1.2"/>',
+        *(f'<circle cx="{x(d):.1f}" cy="{y(f.value):.1f}" r="{radius}"/>' for d, f in points),
+        "</g>",
+        *_dates([(x(day), day) for day, _ in points], "M Y" if span > 150 else "j M"),
+    ]
+    return format_html(
+        '<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {} {}" role="img" '
+        'aria-label="{}" font-size="12" direction="ltr">{}</svg>',
+        WIDTH,
+        HEIGHT,
+        title,
+        mark_safe("".join(parts)),  # numbers, and text that `_text` has escaped
+    )
+
+
+def _dates(marks: Sequence[tuple[float, date]], pattern: str) -> Iterator[str]:
+    """As many labels as fit."""
+    if all(day.day == 1 for _, day in marks):
+        pattern = "M Y"
+    last = -math.inf
+    for x, day in marks:
+        centre = min(x, WIDTH - 30)
+        if centre - last >= LABEL_GAP:
+            last = centre
+            yield f'<path class="baseline" d="M{x:.1f} {BOTTOM}v5" stroke="{INK}"/>'
+            yield _text(centre, HEIGHT - 7, "middle", format_date(day, pattern))
+
+
+def _text(x: float, y: float, anchor: str, words: str) -> str:
+    place = f"{x:.1f}", f"{y:.1f}"
+    return format_html(
+        '<text x="{}" y="{}" text-anchor="{}" fill="{}">{}</text>', *place, anchor, INK, words
+    )

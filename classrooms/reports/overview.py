@@ -1,0 +1,242 @@
+"""A school as its reviewers may see it. What this returns is safe to show them whole.
+
+Everything about pupils here is a total over whole sessions of five pupils or more. A smaller
+session is in no total, whether of its class, its year group or the school, in any period. So
+whatever views are subtracted from one another, on whatever days they were read, what remains is
+still whole sessions of five or more. Only the count of sessions includes the small ones.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.utils.translation import gettext
+
+from classrooms.models import Reach, School, Session, SessionSums, ThemeCount
+from classrooms.reports.adding import added, added_line, line_totals, totals
+from classrooms.reports.limits import SMALLEST_GROUP
+from classrooms.reports.measures import Figures, Sums, Trend, Verdict, figures
+from classrooms.reports.measures.trends import Line, change, trend_of_line
+from classrooms.reports.periods import Period, month_period
+from classrooms.reports.series import Step
+from content.models import Theme
+
+SCHOOL = "school"
+
+
+@dataclass
+class Group:
+    """The school, a year group, a class, or the quick sessions, over the overview's period."""
+
+    key: str  # "school", "year-<name>", "class-<id>" or "quick"
+    name: str
+    class_ids: list[int | None] = field(default_factory=list)  # None: quick sessions
+    year_group: str = ""
+    assigned: int = 0  # held, or planned for the period
+    held: int = 0
+    small_sessions: int = 0  # held by under five pupils, and in nothing below
+    pupils: int = 0  # distinct; players of quick sessions are not known, and not counted
+    help_requests: int = 0
+    themes: Counter[str] = field(default_factory=Counter)  # rounds by theme's name
+    sums: Sums = field(default_factory=Sums)
+    line: Line = field(default_factory=Line)
+    earlier_sums: Sums = field(default_factory=Sums)
+    later_sums: Sums = field(default_factory=Sums)
+
+    @property
+    def is_hidden(self) -> bool:
+        """It played, but only in groups too small to show. Say "hidden", not 0."""
+        return 0 < self.held == self.small_sessions
+
+    @cached_property
+    def figures(self) -> Figures:
+        return figures(self.sums)
+
+    @cached_property
+    def trend(self) -> Trend:
+        return trend_of_line(self.line)
+
+    @cached_property
+    def earlier(self) -> Figures:
+        return figures(self.earlier_sums)
+
+    @cached_property
+    def later(self) -> Figures:
+        return figures(self.later_sums)
+
+    @cached_property
+    def change(self) -> Verdict:
+        """From the earlier period of the comparison to the later."""
+        return change(self.earlier_sums, self.later_sums)
+
+
+@dataclass(frozen=True)
+class Overview:
+    """Groups are in order of name, never of merit."""
+
+    period: Period
+    comparison: tuple[Period, Period] | None
+    school: Group
+    year_groups: list[Group]
+    classes: list[Group]  # ends with the quick sessions, if there were any
+    classes_with_none: list[str]
+    themes: list[tuple[str, int]]  # every theme that the school has, with its rounds
+    charted: Group
+    months: list[Step]  # of the charted group
+    is_simulated: bool
+
+
+def school_overview(
+    school: School,
+    period: Period,
+    comparison: tuple[Period, Period] | None = None,
+    *,
+    chart: str = SCHOOL,
+) -> Overview:
+    """Take periods from `periods.calendar_of(school)`. `chart` is the key of a group."""
+    themes = {theme.pk: str(theme) for theme in Theme.objects.filter(school.library.sees())}
+    rows = school.classes.values_list("pk", "name", "year_group", "is_archived")
+    classes: dict[int | None, Group] = {}
+    archived: set[int | None] = {None}
+    for pk, name, year_group, is_archived in sorted(rows, key=lambda row: _in_order(row[1])):
+        classes[pk] = Group(f"class-{pk}", name, [pk], year_group)
+        archived |= {pk} if is_archived else set()
+    classes[None] = Group("quick", gettext("Quick sessions"), [None])
+
+    _count_sessions(classes, school, period)
+    _count_themes(classes, school, period, themes)
+    new_to_school = _count_pupils(classes, school, period)
+    for row in _by_class(_reviewable(school, period), **totals(), **line_totals()):
+        group = classes[row["school_class"]]
+        group.sums, group.line = added(row), added_line(row)
+    for name, compared in zip(("earlier_sums", "later_sums"), comparison or (), strict=False):
+        for row in _by_class(_reviewable(school, compared), **totals()):
+            setattr(classes[row["school_class"]], name, added(row))
+
+    shown = [
+        group
+        for pk, group in classes.items()
+        if pk not in archived
+        or group.assigned
+        or group.earlier_sums.guesses
+        or group.later_sums.guesses
+    ]
+    whole = _together(SCHOOL, gettext("Whole school"), shown, new_to_school)
+    year_groups = [
+        _together(f"year-{name}", name, [g for g in shown if g.year_group == name], new_to_school)
+        for name in sorted({group.year_group for group in shown} - {""}, key=_in_order)
+    ]
+    charted = next((group for group in (*year_groups, *shown) if group.key == chart), whole)
+    return Overview(
+        period=period,
+        comparison=comparison,
+        school=whole,
+        year_groups=year_groups,
+        classes=shown,
+        classes_with_none=[g.name for pk, g in classes.items() if not (g.held or pk in archived)],
+        themes=[(name, whole.themes[name]) for name in dict.fromkeys(themes.values())],
+        charted=charted,
+        months=_months(school, period, charted),
+        is_simulated=school.sessions.filter(is_simulated=True).exists(),
+    )
+
+
+def _in_order(name: str) -> list[Any]:
+    """Year 9 comes before Year 10."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
+
+
+def _held(school: School, period: Period) -> QuerySet[SessionSums]:
+    return SessionSums.objects.filter(school=school, day__range=(period.first_day, period.last_day))
+
+
+def _reviewable(school: School, period: Period) -> QuerySet[SessionSums]:
+    return _held(school, period).filter(is_reviewable=True)
+
+
+def _large(school: School, period: Period) -> Q:
+    days = (period.first_day, period.last_day)
+    return Q(held__school=school, held__day__range=days, held__pupils__gte=SMALLEST_GROUP)
+
+
+def _by_class(rows: QuerySet[Any], **aggregates: Any) -> Iterable[dict[str, Any]]:
+    return rows.order_by().values("school_class").annotate(**aggregates)
+
+
+def _count_sessions(classes: dict[int | None, Group], school: School, period: Period) -> None:
+    is_small = Q(pupils__lt=SMALLEST_GROUP)
+    for row in _by_class(
+        _held(school, period),
+        held=Count("pk"),
+        small=Count("pk", filter=is_small),
+        asked=Sum("help_requests", filter=~is_small, default=0),
+    ):
+        group = classes[row["school_class"]]
+        group.assigned = group.held = row["held"]
+        group.small_sessions, group.help_requests = row["small"], row["asked"]
+    not_held = school.sessions.exclude(status=Session.Status.ENDED).filter(
+        planned_for__range=(period.first_day, period.last_day), sums=None
+    )
+    for row in _by_class(not_held, planned=Count("pk")):
+        classes[row["school_class"]].assigned += row["planned"]
+
+
+def _count_themes(
+    classes: dict[int | None, Group], school: School, period: Period, names: dict[int, str]
+) -> None:
+    counts = ThemeCount.objects.filter(_large(school, period))
+    for class_id, theme_id, rounds in counts.values_list("held__school_class", "theme").annotate(
+        total=Sum("rounds")
+    ):
+        classes[class_id].themes[names[theme_id]] += rounds
+
+
+def _count_pupils(
+    classes: dict[int | None, Group], school: School, period: Period
+) -> dict[int | None, int]:
+    """Returns, by class, the pupils whose first game of the period was with that class."""
+    reach = Reach.objects.filter(_large(school, period), last_in_class__lt=period.first_day)
+    new_to_school = {}
+    for class_id, in_class, in_school in reach.values_list("held__school_class").annotate(
+        in_class=Sum("pupils"),
+        in_school=Sum("pupils", filter=Q(last_in_school__lt=period.first_day), default=0),
+    ):
+        classes[class_id].pupils, new_to_school[class_id] = in_class, in_school
+    return new_to_school
+
+
+def _together(
+    key: str, name: str, classes: list[Group], new_to_school: dict[int | None, int]
+) -> Group:
+    whole = Group(key, name)
+    for each in classes:
+        whole.class_ids += each.class_ids
+        whole.assigned += each.assigned
+        whole.held += each.held
+        whole.small_sessions += each.small_sessions
+        whole.pupils += new_to_school.get(each.class_ids[0], 0)
+        whole.help_requests += each.help_requests
+        whole.themes.update(each.themes)
+        whole.sums += each.sums
+        whole.line += each.line
+        whole.earlier_sums += each.earlier_sums
+        whole.later_sums += each.later_sums
+    return whole
+
+
+def _months(school: School, period: Period, group: Group) -> list[Step]:
+    sessions = _reviewable(school, period)
+    if group.class_ids == [None] and group.key != SCHOOL:
+        sessions = sessions.filter(school_class=None)
+    elif group.key != SCHOOL:
+        sessions = sessions.filter(school_class__in=group.class_ids)
+    rows = sessions.values("month").annotate(count=Count("pk"), **totals()).order_by("month")
+    return [
+        Step(month_period(row["month"]).name, row["month"], row["count"], added(row))
+        for row in rows
+    ]

@@ -1,0 +1,70 @@
+"""Figures and verdicts in words, the same on pages and in downloads."""
+
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.reports.measures import Figure, Verdict
+
+# Every report carries these.
+WHAT_IT_SHOWS = _(
+    "This report shows how well pupils guessed one another’s feelings in a game. It is not a "
+    "validated test of empathy, and pupils who know each other better will guess better."
+)
+CAUTION = _(
+    "Insight also rises if pupils choose the classmates they know best, or see each other’s "
+    "screens."
+)
+SMALL_GROUPS = _(
+    "A session of fewer than five pupils counts as held, but is left out of every other number, "
+    "the school’s totals included, so that it cannot be worked out by subtraction."
+)
+SIMULATED = _("Simulated play: a computer made up these answers. No real pupil took part.")
+
+VERDICTS = {
+    Verdict.TOO_LITTLE_DATA: _("Too little data"),
+    Verdict.RISING: _("Rising"),
+    Verdict.FALLING: _("Falling"),
+    Verdict.NO_CLEAR_CHANGE: _("No clear change"),
+}
+VERDICT_MEANINGS = {
+    Verdict.TOO_LITTLE_DATA: _(
+        "A trend needs at least 4 sessions and 400 guesses, on more than one day."
+    ),
+    Verdict.RISING: _(
+        "Pupils are guessing one another better than they did, by more than luck or easier "
+        "cards would explain."
+    ),
+    Verdict.FALLING: _(
+        "Pupils are guessing one another less well than they did, by more than luck or harder "
+        "cards would explain."
+    ),
+    Verdict.NO_CLEAR_CHANGE: _(
+        "Any change so far is too small to tell from luck. That does not show that nothing changed."
+    ),
+}
+# One period against another.
+CHANGES = VERDICTS | {Verdict.RISING: _("Higher"), Verdict.FALLING: _("Lower")}
+
+
+def percent(value: float) -> str:
+    # Translators: a percentage, such as 46%.
+    return gettext("%(number)s%%") % {"number": round(value * 100)}
+
+
+def decimal(value: float) -> str:
+    return number_format(f"{round(value, 2) + 0.0:.2f}").replace("-", "−")
+
+
+def value_of(figure: Figure | None, *, as_share: bool) -> str:
+    """Insight is written 0.30; the other figures are shares, written 46%."""
+    if figure is None:
+        return gettext("Not enough data")
+    return percent(figure.value) if as_share else decimal(figure.value)
+
+
+def range_of(figure: Figure | None, *, as_share: bool) -> str:
+    if figure is None:
+        return ""
+    write = percent if as_share else decimal
+    return gettext("%(low)s to %(high)s") % {"low": write(figure.low), "high": write(figure.high)}
