@@ -16,6 +16,16 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Attendance',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('status', models.CharField(choices=[('expected', 'Expected'), ('present', 'Took part'), ('absent', 'Absent'), ('removed', 'Removed'), ('opted-out', 'Does not take part')], default='expected', max_length=12)),
+                ('planned_table', models.PositiveSmallIntegerField(null=True)),
+                ('is_renamed', models.BooleanField(default=False)),
+                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='attendance', to='games.player')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Pupil',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -28,6 +38,54 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['given', 'family', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Reach',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('last_in_class', models.DateField()),
+                ('last_in_school', models.DateField()),
+                ('pupils', models.PositiveSmallIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='RoundSums',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rounds', models.IntegerField(default=0)),
+                ('right', models.IntegerField(default=0)),
+                ('guesses', models.IntegerField(default=0)),
+                ('right_sq', models.IntegerField(default=0)),
+                ('guesses_sq', models.IntegerField(default=0)),
+                ('right_x_guesses', models.IntegerField(default=0)),
+                ('compared_rounds', models.IntegerField(default=0)),
+                ('alike', models.IntegerField(default=0)),
+                ('compared', models.IntegerField(default=0)),
+                ('alike_sq', models.IntegerField(default=0)),
+                ('compared_sq', models.IntegerField(default=0)),
+                ('alike_x_compared', models.IntegerField(default=0)),
+                ('different_rounds', models.IntegerField(default=0)),
+                ('bridged', models.IntegerField(default=0)),
+                ('different', models.IntegerField(default=0)),
+                ('bridged_sq', models.IntegerField(default=0)),
+                ('different_sq', models.IntegerField(default=0)),
+                ('bridged_x_different', models.IntegerField(default=0)),
+                ('insight_guesses', models.IntegerField(default=0)),
+                ('room_rounds', models.IntegerField(default=0)),
+                ('gain', models.FloatField(default=0)),
+                ('room', models.FloatField(default=0)),
+                ('gain_sq', models.FloatField(default=0)),
+                ('room_sq', models.FloatField(default=0)),
+                ('gain_x_room', models.FloatField(default=0)),
+                ('card', models.PositiveIntegerField()),
+                ('spread', models.JSONField(default=dict)),
+                ('mistaken', models.JSONField(default=dict)),
+                ('passes', models.PositiveSmallIntegerField(default=0)),
+                ('passed_over', models.JSONField(default=list)),
+            ],
+            options={
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
@@ -71,6 +129,44 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='TableSums',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rounds', models.IntegerField(default=0)),
+                ('right', models.IntegerField(default=0)),
+                ('guesses', models.IntegerField(default=0)),
+                ('right_sq', models.IntegerField(default=0)),
+                ('guesses_sq', models.IntegerField(default=0)),
+                ('right_x_guesses', models.IntegerField(default=0)),
+                ('compared_rounds', models.IntegerField(default=0)),
+                ('alike', models.IntegerField(default=0)),
+                ('compared', models.IntegerField(default=0)),
+                ('alike_sq', models.IntegerField(default=0)),
+                ('compared_sq', models.IntegerField(default=0)),
+                ('alike_x_compared', models.IntegerField(default=0)),
+                ('different_rounds', models.IntegerField(default=0)),
+                ('bridged', models.IntegerField(default=0)),
+                ('different', models.IntegerField(default=0)),
+                ('bridged_sq', models.IntegerField(default=0)),
+                ('different_sq', models.IntegerField(default=0)),
+                ('bridged_x_different', models.IntegerField(default=0)),
+                ('insight_guesses', models.IntegerField(default=0)),
+                ('room_rounds', models.IntegerField(default=0)),
+                ('gain', models.FloatField(default=0)),
+                ('room', models.FloatField(default=0)),
+                ('gain_sq', models.FloatField(default=0)),
+                ('room_sq', models.FloatField(default=0)),
+                ('gain_x_room', models.FloatField(default=0)),
+                ('number', models.PositiveSmallIntegerField()),
+                ('pupils', models.PositiveSmallIntegerField(null=True)),
+                ('result', models.JSONField(default=dict)),
+                ('is_paper', models.BooleanField(default=False)),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
             name='Term',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -81,6 +177,13 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['first_day'],
             },
+        ),
+        migrations.CreateModel(
+            name='ThemeCount',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('rounds', models.PositiveSmallIntegerField()),
+            ],
         ),
         migrations.CreateModel(
             name='User',
@@ -102,14 +205,15 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name='Attendance',
+            name='PlayerSums',
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('status', models.CharField(choices=[('expected', 'Expected'), ('present', 'Took part'), ('absent', 'Absent'), ('removed', 'Removed'), ('opted-out', 'Does not take part')], default='expected', max_length=12)),
-                ('planned_table', models.PositiveSmallIntegerField(null=True)),
-                ('is_renamed', models.BooleanField(default=False)),
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='attendance', to='games.player')),
-                ('pupil', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='attendances', to='classrooms.pupil')),
+                ('attendance', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='sums', serialize=False, to='classrooms.attendance')),
+                ('rounds', models.IntegerField()),
+                ('right', models.IntegerField()),
+                ('guesses', models.IntegerField()),
+                ('right_sq', models.IntegerField()),
+                ('guesses_sq', models.IntegerField()),
+                ('right_x_guesses', models.IntegerField()),
             ],
         ),
         migrations.CreateModel(
@@ -182,6 +286,11 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['-pk'],
             },
+        ),
+        migrations.AddField(
+            model_name='attendance',
+            name='pupil',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='attendances', to='classrooms.pupil'),
         ),
         migrations.CreateModel(
             name='Report',

@@ -15,6 +15,21 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='roundsums',
+            name='category',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.category'),
+        ),
+        migrations.AddField(
+            model_name='roundsums',
+            name='revision',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.revision'),
+        ),
+        migrations.AddField(
+            model_name='roundsums',
+            name='theme',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.theme'),
+        ),
+        migrations.AddField(
             model_name='school',
             name='library',
             field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='content.library'),
@@ -39,6 +54,46 @@ class Migration(migrations.Migration):
             name='school',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='audit_entries', to='classrooms.school'),
         ),
+        migrations.CreateModel(
+            name='SessionSums',
+            fields=[
+                ('rounds', models.IntegerField(default=0)),
+                ('right', models.IntegerField(default=0)),
+                ('guesses', models.IntegerField(default=0)),
+                ('right_sq', models.IntegerField(default=0)),
+                ('guesses_sq', models.IntegerField(default=0)),
+                ('right_x_guesses', models.IntegerField(default=0)),
+                ('compared_rounds', models.IntegerField(default=0)),
+                ('alike', models.IntegerField(default=0)),
+                ('compared', models.IntegerField(default=0)),
+                ('alike_sq', models.IntegerField(default=0)),
+                ('compared_sq', models.IntegerField(default=0)),
+                ('alike_x_compared', models.IntegerField(default=0)),
+                ('different_rounds', models.IntegerField(default=0)),
+                ('bridged', models.IntegerField(default=0)),
+                ('different', models.IntegerField(default=0)),
+                ('bridged_sq', models.IntegerField(default=0)),
+                ('different_sq', models.IntegerField(default=0)),
+                ('bridged_x_different', models.IntegerField(default=0)),
+                ('insight_guesses', models.IntegerField(default=0)),
+                ('room_rounds', models.IntegerField(default=0)),
+                ('gain', models.FloatField(default=0)),
+                ('room', models.FloatField(default=0)),
+                ('gain_sq', models.FloatField(default=0)),
+                ('room_sq', models.FloatField(default=0)),
+                ('gain_x_room', models.FloatField(default=0)),
+                ('session', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='sums', serialize=False, to='classrooms.session')),
+                ('day', models.DateField()),
+                ('month', models.DateField()),
+                ('pupils', models.PositiveSmallIntegerField()),
+                ('absent', models.PositiveSmallIntegerField()),
+                ('help_requests', models.PositiveSmallIntegerField()),
+                ('is_reviewable', models.BooleanField()),
+                ('day_number', models.IntegerField()),
+                ('insight', models.FloatField(null=True)),
+                ('weight', models.FloatField(null=True)),
+            ],
+        ),
         migrations.AddField(
             model_name='session',
             name='room',
@@ -60,14 +115,29 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='sessions', to=settings.AUTH_USER_MODEL),
         ),
         migrations.AddField(
+            model_name='roundsums',
+            name='session',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='round_sums', to='classrooms.session'),
+        ),
+        migrations.AddField(
             model_name='attendance',
             name='session',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attendances', to='classrooms.session'),
         ),
         migrations.AddField(
+            model_name='tablesums',
+            name='session',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='table_sums', to='classrooms.session'),
+        ),
+        migrations.AddField(
             model_name='term',
             name='school',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='terms', to='classrooms.school'),
+        ),
+        migrations.AddField(
+            model_name='themecount',
+            name='theme',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='content.theme'),
         ),
         migrations.AddConstraint(
             model_name='helprequest',
@@ -85,8 +155,36 @@ class Migration(migrations.Migration):
             model_name='membership',
             constraint=models.UniqueConstraint(fields=('school', 'user'), name='unique_member'),
         ),
+        migrations.AddField(
+            model_name='themecount',
+            name='held',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='themes', to='classrooms.sessionsums'),
+        ),
+        migrations.AddField(
+            model_name='sessionsums',
+            name='school',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.school'),
+        ),
+        migrations.AddField(
+            model_name='sessionsums',
+            name='school_class',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.class'),
+        ),
+        migrations.AddField(
+            model_name='reach',
+            name='held',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reach', to='classrooms.sessionsums'),
+        ),
         migrations.AddConstraint(
             model_name='attendance',
             constraint=models.UniqueConstraint(fields=('session', 'pupil'), name='attends_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='tablesums',
+            constraint=models.UniqueConstraint(fields=('session', 'number'), name='unique_table_sums'),
+        ),
+        migrations.AddIndex(
+            model_name='sessionsums',
+            index=models.Index(fields=['school', 'day'], name='classrooms__school__4f5f25_idx'),
         ),
     ]
