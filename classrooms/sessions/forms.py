@@ -60,6 +60,8 @@ class SessionForm(TableForm):
         widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
     )
 
+    field_order = ["classes", "age"]
+
     def __init__(
         self, *args: Any, is_quick: bool, session: Session | None = None, **kwargs: Any
     ) -> None:

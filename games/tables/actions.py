@@ -191,20 +191,23 @@ def unseat_player(player: Player) -> None:
         if not scene.state.over:
             apply(scene, Move("leave", (str(occupant.number),)))
         if player.device_id:
+            _hide_choices(scene, scene.on_device(player.device_id))
             announce.refresh(announce.device_group(player.device_id))
 
 
 def hide_choices(table_id: int, player_ids: Sequence[int]) -> None:
     """These players' device has changed hands: what they chose stands, but is not shown again."""
     with changing(table_id) as scene:
-        rules, state = scene.kit.rules, scene.state
-        for occupant in scene.seated():
-            if occupant.player_id in player_ids:
-                seat = occupant.number
-                if rules.view(state, seat) != rules.view(state, seat, recall=False):
-                    occupant.blind_step = state.round_step
-                occupant.holding = False
-                store.save_seat(occupant)
+        _hide_choices(scene, [each for each in scene.seated() if each.player_id in player_ids])
+
+
+def _hide_choices(scene: Scene, occupants: list[Occupant]) -> None:
+    rules, state = scene.kit.rules, scene.state
+    for occupant in occupants:
+        if rules.view(state, occupant.number) != rules.view(state, occupant.number, recall=False):
+            occupant.blind_step = state.round_step
+        occupant.holding = False
+        store.save_seat(occupant)
 
 
 def redraw(table_id: int) -> None:

@@ -114,3 +114,22 @@ def play_round(pages, right=lambda turn: True, at_each_phase=lambda phase, page:
     expect(choices(guesser, "next")).to_be_visible()
     at_each_phase("talk", guesser)
     tap(guesser, "next")
+
+
+DUE = "#stage > :not(details) button[name=tap], #stage > button[name=tap], #stage [value^=hold]"
+
+
+def answer_if_due(page):
+    """Make the first move on offer, if this device is being waited for."""
+    if not page.locator(DUE).count():
+        return False
+    asked = page.locator("#turn").get_attribute("data-digest")
+    if page.locator(".guess label").count():
+        page.locator(".guess label").first.click()
+    page.locator(DUE).first.click()
+    expect(page.locator("#turn")).not_to_have_attribute("data-digest", asked)
+    return True
+
+
+def play_until(pages, done):
+    eventually(lambda: done() or not [*map(answer_if_due, pages)], "the game", seconds=400)
