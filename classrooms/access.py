@@ -17,6 +17,12 @@ def staff(request: HttpRequest) -> User:
     return request.user
 
 
+def operator(request: HttpRequest) -> User:
+    if not (user := staff(request)).is_operator:
+        raise Http404
+    return user
+
+
 def member(request: HttpRequest, school_id: int, *roles: Role) -> Membership:
     """The user's membership, if it has any of `roles`. The page then belongs to that school."""
     membership = get_object_or_404(

@@ -8,6 +8,20 @@ Kind = AuditEntry.Kind
 
 # Every event that may be logged, with its kind and how the log words it.
 EVENTS = {
+    "invited": (Kind.ROLES, _("Invited someone")),
+    "invitation-revoked": (Kind.ROLES, _("Revoked an invitation")),
+    "invitation-accepted": (Kind.ROLES, _("Accepted an invitation")),
+    "roles-changed": (Kind.ROLES, _("Changed a member’s roles")),
+    "member-removed": (Kind.ROLES, _("Removed a member")),
+    "class-handed-over": (Kind.ROLES, _("Handed a class to another teacher")),
+    "password-link-made": (Kind.ROLES, _("Made a link to set a new password")),
+    "retention-changed": (Kind.SETTINGS, _("Changed the retention period")),
+    "pupils-searched": (Kind.VIEW, _("Searched for pupils")),
+    "pupil-data-viewed": (Kind.VIEW, _("Looked at what is held about a pupil")),
+    "pupil-data-exported": (Kind.EXPORT, _("Exported everything held about a pupil")),
+    "pupil-erased": (Kind.ERASURE, _("Erased a pupil")),
+    "class-erased": (Kind.ERASURE, _("Erased a class")),
+    "answers-unlinked": (Kind.ERASURE, _("Unlinked old answers from pupils")),
     "class-list-imported": (Kind.IMPORT, _("Imported a class list")),
 }
 
@@ -17,6 +31,7 @@ def log(
     actor: User | None,
     event: str,
     *,
+    member: User | None = None,
     pupil: Pupil | None = None,
     school_class: Class | None = None,
     **facts: object,
@@ -27,6 +42,7 @@ def log(
         actor=actor,
         kind=EVENTS[event][0],
         event=event,
+        member=member,
         pupil=pupil,
         school_class=school_class,
         facts=facts,

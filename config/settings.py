@@ -10,6 +10,7 @@ from platformdirs import user_data_path
 
 from config import network
 from config.secret import read_or_create
+from config.sso import providers_from
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -55,6 +56,8 @@ INSTALLED_APPS = [
     "django_htmx",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
 ]
 
 MIDDLEWARE = [
@@ -172,6 +175,28 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+ACCOUNT_FORMS = {
+    "login": "classrooms.staff.sign_in.SignInForm",
+    "reset_password_from_key": "classrooms.staff.sign_in.NewPasswordForm",
+}
+# A whole school shares one address, so the tight limits are by account and count only failures.
+ACCOUNT_RATE_LIMITS = {
+    "login": None,
+    "login_failed": "10/5m/key,300/m/ip",
+    "reset_password": "3/5m/key,300/m/ip",
+    "reset_password_from_key": "300/m/ip",
+}
+PASSWORD_RESET_TIMEOUT = 24 * 3600
+SOCIALACCOUNT_ADAPTER = "classrooms.staff.sso.SingleSignOnAdapter"
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {"APPS": [] if IS_DEMO else providers_from(env.ENVIRON)}
+}
+# A form could not lead to the provider: browsers hold its redirects to `form-action`.
+SOCIALACCOUNT_LOGIN_ON_GET = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -4,7 +4,7 @@ from config import health
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("classrooms.staff.account_urls")),
     path("libraries/<int:library_id>/", include("content.urls")),
     path("", include("games.urls")),
     path("", include("classrooms.urls")),

@@ -1,7 +1,7 @@
 from classrooms.models.audit import AuditEntry
 from classrooms.models.classes import Class, Enrolment, KeepApart, Pupil
 from classrooms.models.reports import Report, ReportPiece, ReportSchedule
-from classrooms.models.schools import Membership, Role, School, Term, User
+from classrooms.models.schools import Invitation, Membership, Role, School, Term, User
 from classrooms.models.sessions import Attendance, HelpRequest, Session
 from classrooms.models.sums import PlayerSums, Reach, RoundSums, SessionSums, TableSums, ThemeCount
 
@@ -11,6 +11,7 @@ __all__ = [
     "Class",
     "Enrolment",
     "HelpRequest",
+    "Invitation",
     "KeepApart",
     "Membership",
     "PlayerSums",

@@ -13,12 +13,14 @@ class AuditEntry(models.Model):
         IMPORT = "import", _("Import")
         EXPORT = "export", _("Export")
         ERASURE = "erasure", _("Erasure")
+        SETTINGS = "settings", _("Change of settings")
         VIEW = "view", _("View of pupil-level data")
 
     school = models.ForeignKey(School, models.CASCADE, related_name="audit_entries")
     actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     kind = models.CharField(max_length=12, choices=Kind)
     event = models.CharField(max_length=40)  # a key of audit.EVENTS
+    member = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # whom it befell
     pupil = models.ForeignKey(Pupil, models.SET_NULL, null=True, related_name="+")
     school_class = models.ForeignKey(Class, models.SET_NULL, null=True, related_name="+")
     facts = models.JSONField(default=dict)  # counts and ids

@@ -1,11 +1,13 @@
 """Staff, and the schools that they belong to."""
 
+import uuid
 from datetime import date
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -41,7 +43,11 @@ class School(models.Model):
     library = models.OneToOneField("content.Library", models.PROTECT, related_name="+")
     time_zone = models.CharField(_("Time zone"), max_length=64, default="UTC")
     language = models.CharField(_("Language"), max_length=12, default="en")
-    retention_months = models.PositiveSmallIntegerField(default=13)
+    retention_months = models.PositiveSmallIntegerField(
+        _("Retention period, in months"),
+        default=13,
+        validators=[MinValueValidator(1), MaxValueValidator(120)],
+    )
 
     class Meta:
         ordering = ["name"]
@@ -94,3 +100,30 @@ class Membership(models.Model):
     @property
     def roles(self) -> list[Role]:
         return [role for role in Role if getattr(self, f"is_{role}")]
+
+
+class Invitation(models.Model):
+    """The only way into a school. The row goes when it is accepted or revoked."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="invitations")
+    email = models.EmailField()
+    roles = models.JSONField(default=list)
+    # The link is this, signed, so a copy of the database alone gives no working link.
+    nonce = models.UUIDField(default=uuid.uuid4, unique=True)
+    invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["email"]
+        constraints = [models.UniqueConstraint(fields=["school", "email"], name="invited_once")]
+
+    def __str__(self) -> str:
+        return self.email
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= timezone.now()
+
+    @property
+    def offered_roles(self) -> list[Role]:
+        return [role for role in Role if role in self.roles]

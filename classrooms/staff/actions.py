@@ -1,10 +1,16 @@
+"""Schools and accounts."""
+
+from collections.abc import Iterable
 from typing import Any
 
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
 from django.utils.translation import gettext
 
+from classrooms import audit
 from classrooms.errors import NotPossible
-from classrooms.models import Membership, Role, School, User
+from classrooms.models import Membership, Role, School, Term, User
 from content.models import Library
 
 
@@ -29,3 +35,39 @@ def create_first_account(
     user = User.objects.create_user(email, password, name=name, is_operator=True)
     add_member(create_school(school, time_zone=time_zone, language=language), user, *Role)
     return user
+
+
+def lock(school: School) -> None:
+    """Changes to one school's staff take turns, so two admins cannot remove each other."""
+    School.objects.select_for_update(no_key=True).get(pk=school.pk)
+
+
+@transaction.atomic
+def change_settings(admin: Membership, terms: Iterable[Term], **fields: Any) -> None:
+    """`terms` are all that the school will have."""
+    school, months = admin.school, fields["retention_months"]
+    if months != school.retention_months:
+        audit.log(school, admin.user, "retention-changed", months=months)
+    School.objects.filter(pk=school.pk).update(**fields)
+    kept = []
+    for term in terms:
+        term.school = school
+        term.save()
+        kept.append(term.pk)
+    school.terms.exclude(pk__in=kept).delete()
+
+
+@transaction.atomic
+def change_account(user: User, *, name: str, email: str) -> None:
+    if email != user.email:
+        # These vouched for the old address, and must not open the account under a new one.
+        SocialAccount.objects.filter(user=user).delete()
+        EmailAddress.objects.filter(user=user).delete()
+    user.name, user.email = name, email
+    user.save(update_fields=["name", "email"])
+
+
+def retire_password(user: User) -> None:
+    """This also signs them out everywhere."""
+    user.set_unusable_password()
+    user.save(update_fields=["password"])

@@ -1,7 +1,40 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from classrooms.models import User
+from classrooms.staff.links import shareable
+
+GOES_WITHOUT_SAYING = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "email_password_mismatch": _("That email and password do not match. Please try again."),
+        "too_many_login_attempts": _(
+            "Too many wrong passwords. Wait five minutes, or set a new password."
+        ),
+    }
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return False
+
+    def add_message(
+        self, request: HttpRequest, level: int, template: str = "", *args: Any, **kwargs: Any
+    ) -> None:
+        if template not in GOES_WITHOUT_SAYING:
+            super().add_message(request, level, template, *args, **kwargs)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        path = reverse("account_reset_password_from_key", args=key.split("-", 1))
+        return shareable(self.request, path)
+
+    def forget_failures(self, user: User) -> None:
+        self._delete_login_attempts_cached_email(self.request, email=user.email)

@@ -1,7 +1,27 @@
-from django.urls import path
+from django.urls import include, path
 
-from classrooms.staff import views
+from classrooms.staff.views import first_account, joining, people, schools
+
+in_school = [
+    path("settings/", schools.school_settings, name="school-settings"),
+    path("staff/", people.staff, name="staff"),
+    path("staff/<int:member_id>/", people.member, {"removing": False}, name="member"),
+    path("staff/<int:member_id>/remove/", people.member, {"removing": True}, name="member-remove"),
+    path("staff/<int:member_id>/password/", people.password_link, name="member-password-link"),
+    path(
+        "invitations/<int:invitation_id>/renew/", people.renew_invitation, name="invitation-renew"
+    ),
+    path(
+        "invitations/<int:invitation_id>/revoke/",
+        people.revoke_invitation,
+        name="invitation-revoke",
+    ),
+]
 
 urlpatterns = [
-    path("welcome/<str:token>/", views.first_account, name="first-account"),
+    path("welcome/<str:token>/", first_account.first_account, name="first-account"),
+    path("invitation/<str:token>/", joining.invitation, name="invitation"),
+    path("installation/", schools.installation, name="installation"),
+    path("installation/<int:school_id>/admin/", schools.first_admin, name="first-admin"),
+    path("schools/<int:school_id>/", include(in_school)),
 ]

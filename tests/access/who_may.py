@@ -43,23 +43,27 @@ PAGES = {
     # Signing in
     "account_login": EVERYONE,
     "account_logout": EVERYONE,
-    "account_signup": EVERYONE,  # says that it is closed
     "account_inactive": EVERYONE,
-    "account_reauthenticate": STAFF,
-    "account_email": STAFF,
-    "account_email_verification_sent": EVERYONE,
-    "account_confirm_email": EVERYONE,
+    "account": STAFF,
     "account_change_password": STAFF,
     "account_set_password": STAFF,
     "account_reset_password": EVERYONE,
     "account_reset_password_done": EVERYONE,
-    "account_reset_password_from_key": EVERYONE,
-    "account_reset_password_from_key_done": EVERYONE,
-    "account_confirm_login_code": STAFF,
-    "account_confirm_reauthentication_code": STAFF,
-    "account_request_reauthentication_code": STAFF,
+    "account_reset_password_from_key": EVERYONE,  # without a key, says that the link is dead
+    "openid_connect_login": NOBODY,  # no provider is set up here
+    "openid_connect_callback": NOBODY,
     # Staff and privacy
     "first-account": NOBODY,
+    "invitation": NOBODY,
+    "installation": {"operator"},
+    "first-admin": {"operator"},
+    "staff": {"admin"},
+    "member": {"admin"},
+    "member-remove": {"admin"},
+    "member-password-link": {"admin"},
+    "invitation-renew": {"admin"},
+    "invitation-revoke": {"admin"},
+    "school-settings": {"admin"},
     # Classes
     "new-class": ANY_TEACHER | {"admin"},
     "class": TEACHERS | {"admin"},

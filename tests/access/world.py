@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from classrooms.staff.invitations import invite
 from tests import factories
 
 ROLES = ("teacher", "admin", "reviewer", "curator")
@@ -35,6 +36,16 @@ class World:
         return self.school_class.pupils().first().pk
 
     # Staff and privacy
+
+    provider_id = "0"
+
+    @cached_property
+    def member_id(self):
+        return self.staff["colleague"].memberships.get().pk
+
+    @cached_property
+    def invitation_id(self):
+        return invite(self.school, self.staff["admin"], "new@example.org", ["teacher"]).pk
 
     # Classes
 

@@ -38,6 +38,14 @@
     unfolded = [];
   });
 
+  // The clipboard API is missing over plain http; this older way works everywhere.
+  document.addEventListener("click", function (event) {
+    const button = event.target.closest("[data-copied]");
+    if (!button) return;
+    button.parentNode.querySelector("input").select();
+    if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+  });
+
   document.querySelectorAll("select[data-guess-zone]").forEach(function (select) {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     const known = Array.from(select.options).some((option) => option.value === zone);

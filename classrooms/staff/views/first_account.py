@@ -8,8 +8,6 @@ from classrooms.staff.first_account import is_first_account_token
 from classrooms.staff.forms import FirstAccountForm
 from content.languages import current_language
 
-PASSWORD_BACKEND = "allauth.account.auth_backends.AuthenticationBackend"
-
 
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not is_first_account_token(token):
@@ -21,6 +19,6 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
         except NotPossible as error:
             form.add_error(None, str(error))
         else:
-            login(request, user, PASSWORD_BACKEND)
+            login(request, user)
             return redirect("home")
     return render(request, "classrooms/staff/first_account.html", {"form": form})

@@ -1,0 +1,39 @@
+"""Where Feelroom's sign-in differs from allauth's own."""
+
+import logging
+from typing import Any
+
+from allauth.account import forms, views
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext
+
+logger = logging.getLogger(__name__)
+
+
+class SignInForm(forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["remember"].label = gettext("Stay signed in: this is my own device")
+        self.fields["password"].help_text = ""
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class NewPasswordForm(forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    def save(self) -> None:
+        super().save()
+        get_adapter().forget_failures(self.user)
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    if not settings.MAIL_CONFIGURED:
+        return render(request, "account/password_reset_no_mail.html")
+    try:
+        response: HttpResponse = views.password_reset(request)
+    except OSError as error:  # every SMTP error is one
+        logger.error("A password reset could not be mailed: %r", error)
+        return render(request, "account/password_reset_no_mail.html", {"failed": True}, status=503)
+    return response

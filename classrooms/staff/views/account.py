@@ -1,0 +1,23 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+
+from classrooms import access
+from classrooms.staff import actions
+from classrooms.staff.forms import AccountForm
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = access.staff(request)
+    form = AccountForm(request.POST or None, user)
+    if form.is_valid():
+        data = form.cleaned_data
+        actions.change_account(user, name=data["name"], email=data["email"])
+        messages.success(request, gettext("Saved."))
+        return redirect("account")
+    memberships = user.memberships.select_related("school").order_by("school__name")
+    context = {"form": form, "memberships": memberships}
+    return render(request, "classrooms/staff/account.html", context)

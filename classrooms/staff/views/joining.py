@@ -1,0 +1,31 @@
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from classrooms.errors import NotPossible
+from classrooms.models import User
+from classrooms.staff import invitations
+from classrooms.staff.forms import NewcomerForm
+
+
+@never_cache
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link uses nothing up: mail scanners open links too."""
+    found = invitations.find(token)
+    if found is None:
+        return render(request, "classrooms/staff/link_used.html", status=404)
+    has_account = User.objects.filter(email=found.email).exists()
+    form, problem = NewcomerForm(request.POST or None), ""
+    try:
+        if request.method == "POST" and isinstance(request.user, User):
+            invitations.accept(found, request.user)
+            return redirect("school", found.school_id)
+        if not has_account and form.is_valid():
+            login(request, invitations.accept_as_newcomer(found, **form.cleaned_data))
+            request.session.set_expiry(0)  # it may be a shared computer
+            return redirect("school", found.school_id)
+    except NotPossible as error:
+        problem = str(error)
+    context = {"invitation": found, "has_account": has_account, "form": form, "problem": problem}
+    return render(request, "classrooms/staff/invitation.html", context)

@@ -1,0 +1,106 @@
+"""An admin's pages about the school's staff."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from classrooms import access
+from classrooms.errors import NotPossible
+from classrooms.models import Invitation, Membership, Role
+from classrooms.sessions.address import join_address
+from classrooms.staff import invitations, mail, members
+from classrooms.staff.forms import HandOverForm, InviteForm, RolesForm
+from classrooms.staff.links import shareable
+
+
+def link_for(request: HttpRequest, invitation: Invitation) -> str | None:
+    """Only its maker sees a link, so that only their links need die when they step down."""
+    if invitation.has_expired or invitation.invited_by_id != request.user.pk:
+        return None
+    return shareable(request, invitations.path_of(invitation))
+
+
+@login_required
+@never_cache
+def staff(request: HttpRequest, school_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    form = InviteForm(request.POST or None)
+    if form.is_valid():
+        try:
+            mail.deliver(request, invitations.invite_all(admin, **form.cleaned_data))
+            return redirect("staff", school_id)
+        except NotPossible as error:
+            form.add_error("emails", str(error))
+    waiting = admin.school.invitations.select_related("invited_by")
+    context = {
+        "form": form,
+        "members": admin.school.memberships.select_related("user").order_by("user__name"),
+        "invitations": [(each, link_for(request, each)) for each in waiting],
+        "is_reachable": join_address(request).reaches_room,
+    }
+    return render(request, "classrooms/staff/staff.html", context)
+
+
+@login_required
+@require_POST
+def renew_invitation(request: HttpRequest, school_id: int, invitation_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    old = get_object_or_404(admin.school.invitations, pk=invitation_id)
+    try:
+        mail.deliver(request, invitations.invite_all(admin, [old.email], old.roles))
+    except NotPossible as error:
+        messages.error(request, str(error))
+    return redirect("staff", school_id)
+
+
+@login_required
+@require_POST
+def revoke_invitation(request: HttpRequest, school_id: int, invitation_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    invitations.revoke(get_object_or_404(admin.school.invitations, pk=invitation_id), admin.user)
+    messages.success(request, gettext("The invitation is revoked, and its link no longer works."))
+    return redirect("staff", school_id)
+
+
+def _admin_and_member(
+    request: HttpRequest, school_id: int, member_id: int
+) -> tuple[Membership, Membership]:
+    admin = access.member(request, school_id, Role.ADMIN)
+    return admin, get_object_or_404(admin.school.memberships.select_related("user"), pk=member_id)
+
+
+@login_required
+def member(request: HttpRequest, school_id: int, member_id: int, removing: bool) -> HttpResponse:
+    admin, subject = _admin_and_member(request, school_id, member_id)
+    data = request.POST if request.method == "POST" else None
+    form = (HandOverForm if removing else RolesForm)(data, subject)
+    if form.is_valid():
+        roles, successor = form.cleaned_data.get("roles", []), form.cleaned_data.get("successor")
+        try:
+            members.set_roles(subject, roles, by=admin.user, successor=successor)
+        except NotPossible as error:
+            form.add_error(None, str(error))
+        else:
+            done = gettext("%(name)s has been removed.") if removing else gettext("Saved.")
+            messages.success(request, done % {"name": subject.user})
+            is_locked_out = subject == admin and Role.ADMIN not in roles
+            return redirect("home") if is_locked_out else redirect("staff", school_id)
+    template = "remove_member.html" if removing else "member.html"
+    return render(request, f"classrooms/staff/{template}", {"member": subject, "form": form})
+
+
+@login_required
+@require_POST
+@never_cache
+def password_link(request: HttpRequest, school_id: int, member_id: int) -> HttpResponse:
+    admin, subject = _admin_and_member(request, school_id, member_id)
+    try:
+        link = shareable(request, members.password_link(subject, by=admin.user))
+    except NotPossible as error:
+        messages.error(request, str(error))
+        return redirect("member", school_id, member_id)
+    return render(request, "classrooms/staff/password_link.html", {"member": subject, "link": link})

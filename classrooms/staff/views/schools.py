@@ -1,0 +1,62 @@
+"""A school's settings, and the operator's list of schools."""
+
+from copy import copy
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from classrooms import access
+from classrooms.errors import NotPossible
+from classrooms.models import Membership, Role, School
+from classrooms.staff import actions, invitations, mail
+from classrooms.staff.forms import FirstAdminForm, NewSchoolForm, SettingsForm, TermsForm
+from classrooms.staff.views.people import link_for
+
+
+@login_required
+def school_settings(request: HttpRequest, school_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    form = SettingsForm(request.POST or None, instance=copy(admin.school))
+    terms = TermsForm(request.POST or None, queryset=admin.school.terms.all(), prefix="terms")
+    if all([form.is_valid(), terms.is_valid()]):
+        actions.change_settings(admin, terms.terms(), **form.cleaned_data)  # type: ignore[attr-defined]
+        messages.success(request, gettext("Saved."))
+        return redirect("school-settings", school_id)
+    return render(request, "classrooms/staff/settings.html", {"form": form, "terms": terms})
+
+
+@login_required
+@never_cache
+def installation(request: HttpRequest) -> HttpResponse:
+    operator = access.operator(request)
+    form = NewSchoolForm(request.POST or None)
+    if form.is_valid():
+        mail.deliver(request, [invitations.found_school(operator, **form.cleaned_data)])
+        return redirect("installation")
+    admins = Membership.objects.filter(is_admin=True).select_related("user")
+    rows = []
+    for school in School.objects.prefetch_related(Prefetch("memberships", admins)):
+        invited = None if school.memberships.all() else school.invitations.first()
+        rows.append((school, invited, invited and link_for(request, invited)))
+    return render(request, "classrooms/staff/installation.html", {"form": form, "rows": rows})
+
+
+@login_required
+@require_POST
+def first_admin(request: HttpRequest, school_id: int) -> HttpResponse:
+    operator, school = access.operator(request), get_object_or_404(School, pk=school_id)
+    form = FirstAdminForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise NotPossible(form.errors["admin_email"][0])
+        email = form.cleaned_data["admin_email"]
+        mail.deliver(request, [invitations.invite_first_admin(school, operator, email)])
+    except NotPossible as error:
+        messages.error(request, str(error))
+    return redirect("installation")
