@@ -42,7 +42,7 @@ PAGES = {
     "projector-screen": TEACHERS,
     # Signing in
     "account_login": EVERYONE,
-    "account_logout": EVERYONE,
+    "account_logout": STAFF,
     "account_inactive": EVERYONE,
     "account": STAFF,
     "account_change_password": STAFF,

@@ -1,0 +1,120 @@
+import re
+
+import pytest
+from django.contrib.auth import get_user
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from classrooms.errors import NotPossible
+from classrooms.models import Invitation, School
+from classrooms.staff import invitations
+from classrooms.staff.forms import InviteForm
+from tests import factories
+
+NEWCOMER = {"name": "New Tester", "password": factories.PASSWORD}
+
+
+def link_in(text):
+    return re.search(r"/invitation/[\w.-]+/", text)[0]
+
+
+def invite(client, school, emails="new@example.org", roles=("teacher", "curator")):
+    form = {"emails": emails, "roles": roles}
+    return client.post(reverse("staff", args=[school.pk]), form, follow=True)
+
+
+def test_a_link_works_once_with_no_mail_server(client, admin, school, mailoutbox):
+    link, visitor = link_in(invite(client, school).text), Client()
+    assert "Join Hill School" in visitor.get(link).text
+    assert "too short" in visitor.post(link, NEWCOMER | {"password": "short"}).text
+    visitor.post(link, NEWCOMER)
+    assert get_user(visitor).memberships.get(school=school).roles == ["teacher", "curator"]
+    assert Client().post(link, NEWCOMER).status_code == 404
+    assert [each.event for each in school.audit_entries.all()] == ["invitation-accepted", "invited"]
+    assert mailoutbox == []
+
+
+@pytest.mark.parametrize("fate", ["expired", "invitation-revoke", "invitation-renew", "altered"])
+def test_a_dead_link_says_so(client, admin, school, fate):
+    link = link_in(invite(client, school).text)
+    if fate == "expired":
+        Invitation.objects.update(expires_at=timezone.now())
+    elif fate == "altered":
+        link = link[:-3] + "/"
+    else:
+        client.post(reverse(fate, args=[school.pk, Invitation.objects.get().pk]))
+    assert "no longer works" in Client().post(link, NEWCOMER).text
+    assert school.memberships.count() == 1
+
+
+def test_an_existing_user_must_sign_in_as_themselves_to_accept(client, admin, school):
+    user = factories.member(factories.school("Other"), "teacher")
+    link, visitor = link_in(invite(client, school, user.email).text), Client()
+    assert "Sign in to accept" in visitor.post(link, NEWCOMER).text
+    assert "for another email" in client.post(link).text
+    visitor.force_login(user)
+    visitor.post(link)
+    assert user.memberships.count() == 2
+
+
+def test_two_acceptances_at_once_count_once(admin, school):
+    invitation = invitations.invite(school, admin, "new@example.org", ["teacher"])
+    user = invitations.accept_as_newcomer(invitation, **NEWCOMER)
+    with pytest.raises(NotPossible, match="no longer works"):
+        invitations.accept(invitation, user)
+
+
+def test_a_list_with_a_member_in_it_invites_nobody(client, admin, school):
+    assert "already a member" in invite(client, school, f"a@example.org {admin.email}").text
+    assert not Invitation.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "a@x.org\r\n\r\nB@x.org\na@x.org",
+        " a@x.org, b@x.org, ",
+        '"Tester, A" <a@x.org>; B <b@x.org>;',
+        "A <a@x.org>, B <b@x.org>",
+    ],
+)
+def test_addresses_are_read_as_people_paste_them(typed):
+    form = InviteForm({"emails": typed, "roles": ["teacher"]})
+    assert form.is_valid()
+    assert form.cleaned_data["emails"] == ["a@x.org", "b@x.org"]
+
+
+@pytest.mark.parametrize("typed", ["a@x.org oops", ";", "<", "a@x.org <"])
+def test_what_is_no_address_is_named(typed):
+    assert "is not an email address" in InviteForm({"emails": typed}).errors["emails"][0]
+
+
+def test_the_link_is_mailed_when_there_is_a_server(client, admin, school, settings, mailoutbox):
+    settings.MAIL_CONFIGURED = True
+    assert link_in(invite(client, school).text) == link_in(mailoutbox[0].body)
+
+
+def test_a_failed_mail_leaves_the_link(client, admin, school, broken_mail):
+    page = invite(client, school).text
+    assert "could not be sent" in page
+    assert Client().get(link_in(page)).status_code == 200
+
+
+def test_only_its_maker_sees_a_link(client, admin, school):
+    invite(client, school)
+    client.force_login(factories.member(school, "admin"))
+    assert "/invitation/" not in client.get(reverse("staff", args=[school.pk])).text
+
+
+def test_the_operator_founds_a_school_and_stays_outside_it(client, school):
+    client.force_login(factories.member(school, "teacher", is_operator=True))
+    form = {"name": "Vale", "time_zone": "Europe/Paris", "language": "fr", "admin_email": "h@x.org"}
+    link = link_in(client.post(reverse("installation"), form, follow=True).text)
+    vale = School.objects.get(name="Vale", time_zone="Europe/Paris", language="fr")
+    Client().post(link, NEWCOMER)
+    assert vale.memberships.get().roles == ["admin"]
+    assert client.get(reverse("school", args=[vale.pk])).status_code == 404
+    again = client.post(reverse("first-admin", args=[vale.pk]), form, follow=True)
+    assert "has an admin" in again.text
+    assert not vale.invitations.exists()
