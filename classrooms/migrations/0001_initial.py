@@ -1,6 +1,7 @@
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
+import uuid
 from django.conf import settings
 from django.db import migrations, models
 
@@ -95,7 +96,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=120, verbose_name='School name')),
                 ('time_zone', models.CharField(default='UTC', max_length=64, verbose_name='Time zone')),
                 ('language', models.CharField(default='en', max_length=12, verbose_name='Language')),
-                ('retention_months', models.PositiveSmallIntegerField(default=13)),
+                ('retention_months', models.PositiveSmallIntegerField(default=13, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(120)], verbose_name='Retention period, in months')),
             ],
             options={
                 'ordering': ['name'],
@@ -243,6 +244,20 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('email', models.EmailField(max_length=254)),
+                ('roles', models.JSONField(default=list)),
+                ('nonce', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('expires_at', models.DateTimeField()),
+                ('invited_by', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['email'],
+            },
+        ),
+        migrations.CreateModel(
             name='Membership',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -275,11 +290,12 @@ class Migration(migrations.Migration):
             name='AuditEntry',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('roles', 'Role change'), ('import', 'Import'), ('export', 'Export'), ('erasure', 'Erasure'), ('view', 'View of pupil-level data')], max_length=12)),
+                ('kind', models.CharField(choices=[('roles', 'Role change'), ('import', 'Import'), ('export', 'Export'), ('erasure', 'Erasure'), ('settings', 'Change of settings'), ('view', 'View of pupil-level data')], max_length=12)),
                 ('event', models.CharField(max_length=40)),
                 ('facts', models.JSONField(default=dict)),
                 ('at', models.DateTimeField(auto_now_add=True)),
                 ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.class')),
                 ('pupil', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.pupil')),
             ],

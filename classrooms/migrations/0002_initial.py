@@ -45,6 +45,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='classrooms.school'),
         ),
         migrations.AddField(
+            model_name='invitation',
+            name='school',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='classrooms.school'),
+        ),
+        migrations.AddField(
             model_name='class',
             name='school',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='classes', to='classrooms.school'),
@@ -154,6 +159,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='membership',
             constraint=models.UniqueConstraint(fields=('school', 'user'), name='unique_member'),
+        ),
+        migrations.AddConstraint(
+            model_name='invitation',
+            constraint=models.UniqueConstraint(fields=('school', 'email'), name='invited_once'),
         ),
         migrations.AddField(
             model_name='themecount',
