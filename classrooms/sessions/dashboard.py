@@ -101,7 +101,7 @@ def _status(scene: Scene, is_open: bool) -> str:
             needs_teacher=kit.rules.awaits_teacher(state),
             waiting=kit.rules.waiting(state),
             arriving=state.arriving,
-            round_step=state.round_step,
+            round_step=state.round_step if kit.can_void else None,
             glance=kit.glance(kit.rules.teacher_view(state), viewer) if is_open else "",
             is_open=is_open,
         )

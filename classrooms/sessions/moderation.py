@@ -16,6 +16,7 @@ from games import devices
 from games.models import Table
 from games.rules.protocol import Move, Refused
 from games.tables import actions as tables
+from games.tables import store
 
 Status = Session.Status
 OPEN = (Status.LOBBY, Status.PLAYING)
@@ -89,8 +90,10 @@ def move(session: Session, attendance_id: int, table_id: int) -> str:
             message = gettext(
                 "%(name)s moves to table %(number)s, and must join again on a device there."
             )
-        else:
+        elif store.load(table.pk).state.arriving:
             message = gettext("%(name)s joins table %(number)s at its next round.")
+        else:
+            message = gettext("%(name)s joins table %(number)s now.")
     return message % {"name": attendance.name, "number": table.number}
 
 

@@ -55,11 +55,13 @@ def seat_latecomer(session: Session, attendance: Attendance) -> bool:
         seat_at(session, attendance, all_tables.get(pk=shared))
         return True
     last_seat = player.seats.order_by("pk").last()
+    own_table = last_seat.table_id if last_seat else None
     scenes = sorted(
         store.load_all(all_tables.filter(over=False)),
         key=lambda scene: (
-            not scene.seated(),
-            last_seat is None or scene.table_id != last_seat.table_id,
+            # An empty table comes last, unless it is their own and computers play on with them.
+            not (scene.seated() or (scene.table_id == own_table and scene.state.computers)),
+            scene.table_id != own_table,
             scene.number != attendance.planned_table,
             scene.state.round >= scene.state.rounds,
             len(scene.seated()),

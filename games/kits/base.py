@@ -96,6 +96,7 @@ class Kit(ABC):
     table_size: ClassVar[int]  # the usual one
     phases: ClassVar[Mapping[str, "StrOrPromise"]]  # as the teacher reads them
     refusals: ClassVar[Mapping[str, "StrOrPromise"]] = {}
+    can_void: ClassVar[bool] = True  # whether a round can be struck out and played again
     # The teacher's moves that its `glance` offers, beyond those that every game has.
     interventions: ClassVar[Collection[str]] = ()
     is_measured: ClassVar[bool] = False  # whether it has `measured_rounds`

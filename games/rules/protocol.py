@@ -137,6 +137,10 @@ class Game(ABC, Generic[S, V]):
             return None
         return state.seat_count
 
+    def is_free(self, state: S, seat: int) -> bool:
+        """Whether a newcomer may take this very seat."""
+        return seat == self.free_seat(state)
+
     def record(self, state: S) -> dict[str, Any]:
         head = {"format": RECORD_FORMAT, "game": self.slug, "seats": state.seat_count}
         return {**head, **self.history(state), "result": self.result(state)}
@@ -196,7 +200,7 @@ class Game(ABC, Generic[S, V]):
                 state.arriving.remove(move.number())
             case "leave" if move.number() in state.seats:
                 self.leave(state, move.number())
-            case "arrive" if move.number() == self.free_seat(state):
+            case "arrive" if self.is_free(state, move.number()):
                 state.seat_count = max(state.seat_count, move.number() + 1)
                 self.arrive(state, move.number())
             case "arrive":

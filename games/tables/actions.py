@@ -167,9 +167,12 @@ def set_paused(table_id: int, paused: bool) -> None:
 
 
 def seat_player(table_id: int, player: Player) -> None:
-    """The newcomer plays from the next round."""
+    """In the seat that they had here before, if the game has kept it free."""
     with changing(table_id) as scene:
-        number = scene.kit.rules.free_seat(scene.state)
+        rules = scene.kit.rules
+        own = [each.number for each in scene.occupants if each.player_id == player.pk]
+        is_kept = own and rules.is_free(scene.state, own[-1])
+        number = own[-1] if is_kept else rules.free_seat(scene.state)
         if number is None:
             raise Refused("full")
         apply(scene, Move("arrive", (str(number),)))
