@@ -1,6 +1,7 @@
 """A kit is a game as it comes in the box: its rules, material, options and screens."""
 
 from games.kits.base import Kit
+from games.kits.feelings import FeelingsKit
 from games.kits.feelinks import FeelinksKit
 
-KITS: dict[str, Kit] = {kit.rules.slug: kit for kit in (FeelinksKit(),)}
+KITS: dict[str, Kit] = {kit.rules.slug: kit for kit in (FeelinksKit(), FeelingsKit())}
