@@ -4,13 +4,16 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django.db.models import prefetch_related_objects
 from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from content.models import Card, Collection, Emotion, Revision
+from content.languages import current_language
+from content.models import Card, Category, Collection, Emotion, Revision, Theme
+from content.models.libraries import Translated
 from content.pdf import render_pdf, static_svg
 from content.printing import rules_sheet
 from content.selection import PlayableCard
@@ -22,25 +25,26 @@ class Paper(models.TextChoices):
 
 
 def pack_pdf(
-    source: models.Model,
+    source: Theme | Category | Collection,
     cards: Sequence[PlayableCard],
     *,
     language: str,
     paper: str = Paper.A4,
     cards_only: bool = False,
 ) -> bytes:
-    """`source` is the theme, category or collection that `cards` came from."""
+    """In a language that only the cards have, the rules stay in the reader's own."""
     revisions = [revision for each in cards for revision in each.situations.values()]
     prefetch_related_objects(revisions, "translations")
-    with translation.override(language):
+    has_interface = language in dict(settings.LANGUAGES)
+    with translation.override(language if has_interface else current_language()):
         data = {
             "paper": paper,
-            "title": str(source),
-            "note": source.local("note") if isinstance(source, Collection) else "",
+            "title": _label(source, "name", language),
+            "note": _label(source, "note", language) if isinstance(source, Collection) else "",
             "footer": gettext("Feelroom’s unofficial version of Feelinks"),
             "cut": gettext("Cut along the dashed lines."),
             "cards": [_card(each, language) for each in cards],
-            "pieces": None if cards_only else _pieces([each.card for each in cards]),
+            "pieces": None if cards_only else _pieces([each.card for each in cards], language),
         }
         return render_pdf("pack.typ", data)
 
@@ -51,11 +55,15 @@ def is_right_to_left(text: str) -> bool:
     return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"
 
 
+def _label(row: Translated, field: str, language: str) -> str:
+    return row.local(field, language if language in row.translations else None)
+
+
 def _card(playable: PlayableCard, language: str) -> dict[str, Any]:
     card = playable.card
     return {
         "number": card.number,
-        "group": " · ".join(str(each) for each in (card.theme, card.category) if each),
+        "group": " · ".join(_label(each, "name", language) for each in (card.theme, card.category) if each),
         "age": gettext("%(age)s+") % {"age": card.min_age},
         "situations": [
             _situation(position, revision, language)
@@ -74,11 +82,11 @@ def _situation(position: int, revision: Revision, language: str) -> dict[str, An
     }
 
 
-def _pieces(cards: Sequence[Card]) -> dict[str, Any]:
+def _pieces(cards: Sequence[Card], language: str) -> dict[str, Any]:
     emotions = [
         {
-            "name": emotion.local("name"),
-            "meaning": emotion.local("meaning"),
+            "name": _label(emotion, "name", language),
+            "meaning": _label(emotion, "meaning", language),
             "deck": emotion.deck,
             "drawing": static_svg(f"content/emotions/{emotion.slug}.svg"),
         }

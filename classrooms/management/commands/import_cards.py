@@ -1,0 +1,54 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from classrooms.libraries.exchange import add_school_option, chosen_library
+from content.errors import NotPossible
+from content.exchange.actions import import_cards
+from content.exchange.comparing import make_plan
+from content.exchange.plan import Step
+from content.exchange.reading import read_lines
+from content.sheets import SheetError
+from content.sheets.limits import MAX_FILE_BYTES
+
+
+class Command(BaseCommand):
+    help = "Add and change cards from a CSV, XLSX, ODS or JSON file: every row, or none."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--dry-run", action="store_true", help="only say what would happen")
+        add_school_option(parser)
+
+    def handle(self, *, file: Path, dry_run: bool, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                lines = read_lines(opened.read(MAX_FILE_BYTES + 1))
+        except OSError as error:
+            raise CommandError(f"{file} cannot be read: {error.strerror}.") from None
+        except SheetError as error:
+            raise CommandError(str(error)) from None
+        library = chosen_library(options["school"])
+        plan = make_plan(library, lines)
+        for step in plan.notable:
+            self.describe(step)
+        self.stdout.write(plan.summary)
+        try:
+            plan.check()
+            if not dry_run:
+                import_cards(library, None, lines, previewed=plan.fingerprint)
+        except NotPossible as error:
+            raise CommandError(str(error)) from None
+        self.stdout.write("This was a dry run: nothing was saved." if dry_run else "Imported.")
+
+    def describe(self, step: Step) -> None:
+        self.stdout.write(f"Row {step.line.row}: {step.verdict}. {step.place}".strip())
+        changes = [
+            f"{each.label}: {each.before!r} -> {each.after!r}"
+            if each.before
+            else f"{each.label}: {each.after!r}"
+            for each in step.differences
+        ]
+        for detail in step.problems or changes + [f"Warning: {each}" for each in step.warnings]:
+            self.stdout.write(f"  {detail}")

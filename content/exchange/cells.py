@@ -1,0 +1,161 @@
+"""What a cell's text means, however a person or a spreadsheet has spelt it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import models
+from django.utils import translation
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from content.exchange.columns import LABELS
+from content.exchange.writing import key_of
+from content.languages import card_languages
+from content.models import Card, Category, Library, Status, Tag, Theme
+from content.sheets import normalise_heading as plain
+
+G = TypeVar("G", Theme, Category)
+
+YOUNGEST, OLDEST = 8, 19
+HIGHEST_NUMBER = 999_999
+LONGEST_TEXT = 500
+
+# A spreadsheet may save 1001 as "1,001", "1 001" or "1001.00".
+_WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9}|\d{1,3}(?:[,.'’\s]\d{3}))(?:[.,]0{1,2})?\+?")
+_UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffd]")
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
+_YES_OR_NO = {
+    **dict.fromkeys("yes y true 1 x oui vrai si verdadero".split(), True),
+    **dict.fromkeys("no n false 0 non faux falso".split(), False),
+}
+
+
+class BadCell(ValueError):
+    """Its text says what is wrong, in words for the curator."""
+
+
+def is_blank(cell: str) -> bool:
+    return cell.casefold() in _NOTHING
+
+
+def comparable(text: str) -> str:
+    """Spreadsheets alter line ends, spaces and how accents are stored. That is no change."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def whole_number(column: str, cell: str) -> int:
+    lowest, highest = {
+        "number": (1, HIGHEST_NUMBER),
+        "position": (1, Card.SITUATIONS),
+        "min_age": (YOUNGEST, OLDEST),
+    }[column]
+    found = _WHOLE_NUMBER.fullmatch(cell)
+    if found and lowest <= (number := int(re.sub(r"\D", "", found[1]))) <= highest:
+        return number
+    raise BadCell(
+        _("%(column)s: “%(value)s” is not a whole number from %(lowest)d to %(highest)d.")
+        % {**_about(column, cell), "lowest": lowest, "highest": highest}
+    )
+
+
+def sentence(column: str, cell: str) -> str:
+    if column == "text" and not cell:
+        raise BadCell(_("A situation cannot be empty."))
+    if len(cell) > LONGEST_TEXT:
+        raise BadCell(
+            _("%(column)s: %(count)d characters are too many. The most is %(most)d.")
+            % {"column": LABELS[column], "count": len(cell), "most": LONGEST_TEXT}
+        )
+    if _UNREADABLE.search(cell):
+        raise BadCell(
+            _("%(column)s: some characters are unreadable. Type it again, and save as XLSX.")
+            % {"column": LABELS[column]}
+        )
+    return cell
+
+
+def yes_or_no(column: str, cell: str) -> bool:
+    return not is_blank(cell) and _choose(column, cell, _YES_OR_NO, ["yes", "no"])
+
+
+class Vocabulary:
+    """The themes, categories, tags, statuses and languages that one library's files may name."""
+
+    def __init__(self, library: Library) -> None:
+        self.themes = list(Theme.objects.filter(library.sees()))
+        self.categories = list(Category.objects.filter(library.sees()))
+        self._tags, self._statuses = _spellings(Tag), _spellings(Status)
+        self._codes = card_languages(library)
+
+    def theme(self, cell: str, current: Theme | None) -> Theme:
+        return _group("theme", cell, self.themes, current)
+
+    def category(self, cell: str, theme: Theme, current: Category | None) -> Category:
+        choices = [each for each in self.categories if each.theme_id == theme.pk]
+        if not choices:
+            raise BadCell(
+                _("%(theme)s has no categories. Leave that cell empty.") % {"theme": theme}
+            )
+        return _group("category", cell, choices, current)
+
+    def status(self, cell: str) -> str:
+        return _choose("status", cell, self._statuses, Status.values)
+
+    def tags(self, cell: str) -> tuple[str, ...]:
+        names = (name.strip() for name in re.split(r"[,;|\n]", cell))
+        tags = {_choose("tags", each, self._tags, Tag.values) for each in names if not is_blank(each)}
+        return tuple(sorted(tags))
+
+    def language(self, cell: str, current: str | None) -> str:
+        codes = {code: code for code in filter(None, [*self._codes, current])}
+        spellings = {name: code for code, name in self._codes.items()} | codes
+        return _choose("language", cell, {plain(key): spellings[key] for key in spellings}, codes)
+
+
+def _spellings(choices: type[models.TextChoices]) -> dict[str, str]:
+    spellings = {}
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            spellings |= {plain(str(label)): value for value, label in choices.choices}
+    return spellings | {plain(value): value for value in choices.values}
+
+
+def _group(column: str, cell: str, groups: list[G], current: G | None) -> G:
+    def names(group: G) -> set[str]:
+        translated = (each.get("name", "") for each in group.translations.values())
+        return {plain(name) or name for name in (group.slug, group.name, *translated)}
+
+    found = [group for group in groups if (plain(cell) or cell) in names(group)]
+    found = [group for group in found if key_of(group) == cell] or found
+    if current and current in found:
+        return current
+    if len(found) > 1:
+        raise BadCell(
+            _("%(column)s: more than one is called “%(value)s”. Rename one of them first.")
+            % _about(column, cell)
+        )
+    if not found:
+        raise _unknown(column, cell, (str(key_of(group)) for group in groups))
+    return found[0]
+
+
+def _choose(column: str, cell: str, spellings: Mapping[str, Any], offered: Iterable[str]) -> Any:
+    try:
+        return spellings[plain(cell)]
+    except KeyError:
+        raise _unknown(column, cell, offered) from None
+
+
+def _unknown(column: str, cell: str, offered: Iterable[str]) -> BadCell:
+    return BadCell(
+        _("%(column)s: “%(value)s” is not known. Use one of these: %(choices)s.")
+        % {**_about(column, cell), "choices": ", ".join(offered)}
+    )
+
+
+def _about(column: str, cell: str) -> dict[str, object]:
+    readable = _UNREADABLE.sub("?", comparable(cell))
+    return {"column": LABELS[column], "value": Truncator(readable).chars(40)}

@@ -1,0 +1,5 @@
+"""How a school's audit log hears of imports and exports, without this app knowing of schools."""
+
+from django.dispatch import Signal
+
+cards_moved = Signal()  # library, author, event, facts

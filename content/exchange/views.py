@@ -1,0 +1,76 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.views.decorators.http import require_GET, require_POST
+
+from content.curation import access
+from content.errors import NotPossible
+from content.exchange import actions
+from content.exchange.columns import Line
+from content.exchange.comparing import make_plan
+from content.exchange.forms import ConfirmForm, ExportForm, UploadForm
+from content.exchange.writing import Format
+from content.languages import current_language
+from content.models import Library
+
+CONTENT_TYPES = {
+    Format.XLSX: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    Format.CSV: "text/csv; charset=utf-8",
+    Format.JSON: "application/json",
+}
+
+
+@login_required
+def spreadsheets(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    upload = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
+    if upload.is_valid():
+        return _preview(request, library, upload.cleaned_data["file"])
+    context = {"upload": upload, "export": ExportForm(library=library)}
+    return access.page(request, library, "content/exchange/start.html", context)
+
+
+@login_required
+@require_GET
+def export(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    form = ExportForm(request.GET, library=library)
+    if not form.is_valid():
+        context = {"upload": UploadForm(), "export": form}
+        return access.page(request, library, "content/exchange/start.html", context)
+    file_format, language = Format(form.cleaned_data["format"]), form.cleaned_data["language"]
+    name = f"feelroom-cards-{timezone.localdate()}.{file_format}"
+    return HttpResponse(
+        actions.export_cards(library, request.user, file_format, language),
+        content_type=CONTENT_TYPES[file_format],
+        headers={"Content-Disposition": content_disposition_header(True, name)},
+    )
+
+
+@login_required
+@require_POST
+def confirm(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    form = ConfirmForm(request.POST)
+    if not form.is_valid():
+        messages.error(request, gettext("Please choose the file again."))
+        return redirect("card-spreadsheets", library.pk)
+    try:
+        plan = actions.import_cards(
+            library, request.user, **form.cleaned_data, language=current_language()
+        )
+    except NotPossible as error:
+        messages.error(request, str(error))
+        return _preview(request, library, form.cleaned_data["lines"])
+    messages.success(request, gettext("The file is imported. %(counts)s") % {"counts": plan.summary})
+    return redirect("cards", library.pk)
+
+
+def _preview(request: HttpRequest, library: Library, lines: list[Line]) -> HttpResponse:
+    plan = make_plan(library, lines, current_language())
+    context = {"plan": plan, "confirm": ConfirmForm.carrying(lines, plan.fingerprint)}
+    return access.page(request, library, "content/exchange/preview.html", context)

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from content.languages import card_languages, current_language
+from content.models import Category, Collection, Library, Tag, Theme
+from content.printing.pack import Paper
+from content.selection import PlayableCard, Selection, playable_cards
+
+# By the field of a Selection that each fills.
+SOURCES: dict[str, tuple[Any, Any]] = {
+    "themes": (Theme, _("Themes")),
+    "collections": (Collection, _("Collections")),
+    "categories": (Category, _("Categories")),
+}
+
+
+class PrintForm(forms.Form):
+    source = forms.ChoiceField(label=_("Cards"))
+    language = forms.ChoiceField(
+        label=_("Language"),
+        initial=current_language,
+        help_text=_("A situation with no translation is printed as it was written."),
+    )
+    paper = forms.ChoiceField(label=_("Paper"), choices=Paper.choices)
+    cards_only = forms.BooleanField(
+        label=_("Only the situation cards: we have the other pieces"), required=False
+    )
+    excluded_tags = forms.MultipleChoiceField(
+        label=_("Leave out situations about"),
+        choices=Tag.choices,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    def __init__(self, *args: Any, library: Library, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.library = library
+        self.cards: list[PlayableCard] = []
+        self.sources: dict[str, Theme | Category | Collection] = {}
+        groups = []
+        for kind, (model, label) in SOURCES.items():
+            rows = {f"{kind}-{row.pk}": row for row in model.objects.filter(library.sees())}
+            self.sources |= rows
+            groups.append((label, [(key, str(row)) for key, row in rows.items()]))
+        self.fields["source"].choices = groups  # type: ignore[attr-defined]
+        self.fields["language"].choices = card_languages(library)  # type: ignore[attr-defined]
+
+    @property
+    def chosen(self) -> Theme | Category | Collection:
+        return self.sources[self.cleaned_data["source"]]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        kind = self.cleaned_data["source"].partition("-")[0]
+        selection = Selection.from_options(self.cleaned_data | {kind: [self.chosen.pk]})
+        self.cards = playable_cards(self.library, selection)
+        if not self.cards:
+            message = gettext(
+                "These choices leave no published card in %(name)s. Choose other cards, "
+                "or leave out less."
+            )
+            self.add_error("source", message % {"name": self.chosen})

@@ -1,0 +1,27 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET
+
+from content.curation import access
+from content.printing.forms import PrintForm
+from content.printing.pack import pack_pdf
+
+
+@login_required
+@require_GET
+def print_and_play(request: HttpRequest, library_id: int) -> HttpResponse:
+    """A link may give just `source`, to open the form with those cards chosen."""
+    library = access.browsed(request, library_id)
+    sent = request.GET if "paper" in request.GET else None
+    form = PrintForm(sent, library=library, initial={"source": request.GET.get("source")})
+    if not form.is_valid():
+        return access.page(request, library, "content/printing/print.html", {"form": form})
+    options = {name: form.cleaned_data[name] for name in ("language", "paper", "cards_only")}
+    name = slugify(f"feelinks {form.chosen} {options['language']}", allow_unicode=True)
+    return HttpResponse(
+        pack_pdf(form.chosen, form.cards, **options),
+        content_type="application/pdf",
+        headers={"Content-Disposition": content_disposition_header(True, f"{name}.pdf")},
+    )
