@@ -6,9 +6,12 @@ from typing import Any
 from allauth.account import forms, views
 from allauth.account.adapter import get_adapter
 from django.conf import settings
+from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
+
+from classrooms.models import User
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +29,11 @@ class NewPasswordForm(forms.ResetPasswordKeyForm):  # type: ignore[misc]
     def save(self) -> None:
         super().save()
         get_adapter().forget_failures(self.user)
+
+
+def welcome(request: HttpRequest, newcomer: User) -> None:
+    login(request, newcomer, "allauth.account.auth_backends.AuthenticationBackend")
+    request.session.set_expiry(0)  # it may be a shared computer
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:

@@ -1,4 +1,3 @@
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -6,6 +5,7 @@ from classrooms.errors import NotPossible
 from classrooms.staff import actions
 from classrooms.staff.first_account import is_first_account_token
 from classrooms.staff.forms import FirstAccountForm
+from classrooms.staff.sign_in import welcome
 from content.languages import current_language
 
 
@@ -19,6 +19,6 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
         except NotPossible as error:
             form.add_error(None, str(error))
         else:
-            login(request, user)
+            welcome(request, user)
             return redirect("home")
     return render(request, "classrooms/staff/first_account.html", {"form": form})

@@ -1,4 +1,3 @@
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -7,6 +6,7 @@ from classrooms.errors import NotPossible
 from classrooms.models import User
 from classrooms.staff import invitations
 from classrooms.staff.forms import NewcomerForm
+from classrooms.staff.sign_in import welcome
 
 
 @never_cache
@@ -22,8 +22,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             invitations.accept(found, request.user)
             return redirect("school", found.school_id)
         if not has_account and form.is_valid():
-            login(request, invitations.accept_as_newcomer(found, **form.cleaned_data))
-            request.session.set_expiry(0)  # it may be a shared computer
+            welcome(request, invitations.accept_as_newcomer(found, **form.cleaned_data))
             return redirect("school", found.school_id)
     except NotPossible as error:
         problem = str(error)
