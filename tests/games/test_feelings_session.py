@@ -1,0 +1,173 @@
+"""FEELINGS through the dashboard's commands, the pupils' taps and their screens."""
+
+import json
+import re
+from io import StringIO
+from random import Random
+
+import pytest
+from django.core.management import call_command
+from django.urls import reverse
+
+from classrooms.errors import NotPossible
+from classrooms.sessions import commands, joining, lifecycle
+from classrooms.sessions.roll import roll
+from games import taps
+from games.rules.feelings import cards, scoring
+from games.screens import device_screen
+from games.tables import records, store
+from tests import factories
+
+
+def scenes(session):
+    return store.load_all(session.room.tables.all())
+
+
+def screen(occupant):
+    return "".join(device_screen(occupant.device_id, "en").parts.values())
+
+
+def send(scene, occupant, **tap):
+    numbers = {"seat": occupant.seat_id, "step": scene.state.step, "n": occupant.move_number + 1}
+    return taps.take(occupant.device_id, {**numbers, **tap})
+
+
+def play_step(table_id):
+    """The first pupil who is waited for taps what a computer player would."""
+    scene = store.load(table_id)
+    rules, state = scene.kit.rules, scene.state
+    seat = rules.waiting(state)[0]
+    move = rules.computer_move(rules.view(state, seat), rules.moves(state, seat), Random(0))
+    occupant = next(each for each in scene.seated() if each.number == seat)
+    assert send(scene, occupant, tap=move.kind, pick=list(move.args)) == ""
+    return store.load(table_id).state
+
+
+def dashboard(client, session):
+    client.force_login(session.teacher)
+    return client.get(reverse("session-screen", args=[session.pk])).content.decode()
+
+
+def attendance_of(session, occupant):
+    return roll(session).get(player=occupant.player_id).pk
+
+
+@pytest.mark.parametrize(
+    ("size", "tables"), [(2, [2]), (5, [3, 2]), (29, [4, 4, 4, 4, 4, 3, 3, 3])]
+)
+def test_a_class_of_any_size_plays_a_session(client, teacher, size, tables):
+    session = factories.playing(teacher, size, game="feelings")
+    assert [len(scene.seated()) for scene in scenes(session)] == tables
+    assert [len(scene.state.computers) for scene in scenes(session)] == [4 - n for n in tables]
+    page = dashboard(client, session)
+    assert page.count("Turn 1") == len(tables)
+    assert "Void the round" not in page
+
+    first = scenes(session)[0]
+    commands.run(session, f"skip {first.table_id} {first.state.step} 0")
+    commands.run(session, "finish")
+    for scene in scenes(session):
+        while not play_step(scene.table_id).over:
+            pass
+    commands.run(session, "end")
+
+    assert dashboard(client, session).count("Best score") == len(tables)
+    for table in session.room.tables.all():
+        assert records.replay(table) == records.state_of(table)
+        assert records.record_of(table)["turns"] == 1
+
+
+def test_voiding_is_refused_with_the_reason(teacher):
+    session = factories.playing(teacher, 2, game="feelings")
+    [scene] = scenes(session)
+    with pytest.raises(NotPossible, match="cards have been seen"):
+        commands.run(session, f"void {scene.table_id} {scene.state.round_step}")
+
+
+def test_undoing_removals_gives_each_pupil_their_own_seat_in_a_game_that_waited(client, teacher):
+    session = factories.playing(teacher, 5, game="feelings")
+    before = scenes(session)[1]
+    pupils = [attendance_of(session, each) for each in before.seated()]
+    for pupil in reversed(pupils):
+        commands.run(session, f"remove {pupil}")
+    assert "No pupils are left here" in dashboard(client, session)
+
+    for pupil in pupils:
+        commands.run(session, f"restore {pupil}")
+
+    after = scenes(session)[1]
+    assert [(each.number, each.name) for each in after.seated()] == [
+        (each.number, each.name) for each in before.seated()
+    ]
+    assert (after.state.held, after.state.phase) == (before.state.held, "roll")
+
+
+def test_a_latecomer_takes_over_a_computers_hand_at_once(teacher):
+    session = factories.lobby(teacher, 3, game="feelings")
+    *early, late = roll(session)
+    for each in early:
+        joining.claim(session, each.pk, None)
+    lifecycle.start(session)
+    joining.claim(session, late.pk, None)
+
+    [scene] = scenes(session)
+    newcomer = scene.seated()[-1]
+    send(scene, newcomer, aside="ready")
+    assert (newcomer.number, scene.state.computers) == (2, [3])
+    assert screen(newcomer).count('class="fcard"') == 9
+
+
+def test_a_shared_tablet_shows_a_hand_only_to_whoever_has_taken_it(teacher):
+    session = factories.lobby(teacher, 2, game="feelings")
+    factories.join_all(session)
+    device = roll(session)[0].player.device
+    session.room.players.update(device=device)
+    lifecycle.start(session)
+    [scene] = scenes(session)
+    first, second = scene.seated()
+
+    def shown():
+        return re.findall(r'class="fcard" role="img" aria-label="(\w+) with (\d)', screen(first))
+
+    assert f"Pass it to {first.name}" in screen(first)
+    assert shown() == []
+    send(scene, first, aside=f"hold {first.seat_id}")
+    assert ["-".join(card) for card in shown()] == scene.state.held[0]
+
+    for move in ("roll", "wait", "wait", "done"):
+        scene = store.load(scene.table_id)
+        assert send(scene, scene.seated()[0], tap=move) == ""
+    assert f"Pass it to {second.name}" in screen(first)
+    assert shown() == []
+
+
+def test_picking_no_card_is_explained(teacher):
+    [scene] = scenes(factories.playing(teacher, 2, game="feelings"))
+    for move in ("roll", "wait", "swap 1", "offer"):
+        scene = store.load(scene.table_id)
+        answer = send(scene, scene.seated()[0], tap=move)
+    assert answer == "Tap one or two cards, then try again."
+
+
+def test_a_teacher_can_practise_against_three_computers(client, teacher, school):
+    client.force_login(teacher)
+    url = reverse("practice", args=[school.pk]) + "?game=feelings"
+    assert "nothing to set up" in client.get(url).content.decode()
+    page = client.post(url, {"table_size": 4}, follow=True).content.decode()
+    assert "Three of one feeling make a set" in page
+
+
+def test_simulate_prints_whole_records_and_the_same_ones_for_a_seed(deck):
+    def simulate():
+        call_command("simulate", "feelings", games=3, seed=1, stdout=(out := StringIO()))
+        return [json.loads(line) for line in out.getvalue().splitlines()]
+
+    printed = simulate()
+    assert len(printed) == 3
+    assert printed == simulate()
+    for record in printed:
+        laid = [card for sets in record["laid"] for each in sets for card in each]
+        held = [card for hand in record["held"] for card in hand]
+        assert sorted(laid + held + record["pile"]) == sorted(cards.DECK)
+        assert (record["format"], record["game"], record["seats"]) == (1, "feelings", 4)
+        assert record["result"]["scores"] == scoring.scores(record["laid"], record["held"])
