@@ -4,3 +4,8 @@ from django.utils.translation import get_language
 
 def current_language() -> str:
     return get_language() or settings.LANGUAGE_CODE
+
+
+def interface_language(chosen: str, fallback: str) -> str:
+    """A reader may choose a language that only the cards have."""
+    return chosen if chosen in dict(settings.LANGUAGES) else fallback

@@ -1,6 +1,7 @@
 """The words behind the ids that a game holds, in a reader's language.
 
 Live screens ask on every move, so answers are kept in the process for a short while.
+Each is keyed by the id of a row that one library owns, so none can reach another school.
 """
 
 import time
@@ -9,10 +10,12 @@ from functools import lru_cache
 
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
+from django.utils.translation import gettext
 
-from content.models import Emotion, Revision, Theme
+from content.models import Emotion, Language, Revision, Theme
 
 KEEP_SECONDS = 300
+PLAIN_BACK = "content/feelings/special.svg"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +40,15 @@ class CardBack:
     drawing: str
 
 
-def wording(revision_id: int, language: str) -> Wording:
-    return _wording(revision_id, language, _period())
+def wording(revision_id: int, language: str, fallback: str = "") -> Wording:
+    """In `language`, or else in `fallback`, or else as it was written."""
+    found = _wording(revision_id, language, _period())
+    return wording(revision_id, fallback) if fallback and found.language != language else found
+
+
+def languages(library_id: int | None) -> tuple[tuple[str, str], ...]:
+    """The codes and names of the languages that a pupil may choose."""
+    return _languages(library_id, _period())
 
 
 def emotions(language: str) -> dict[str, Face]:
@@ -50,7 +60,7 @@ def card_back(theme_id: int, language: str) -> CardBack:
 
 
 def forget() -> None:
-    for cached in (_wording, _emotions, _card_back):
+    for cached in (_wording, _languages, _emotions, _card_back):
         cached.cache_clear()
 
 
@@ -62,6 +72,11 @@ def _period() -> int:
 def _wording(revision_id: int, language: str, period: int) -> Wording:
     source = Revision.objects.get(pk=revision_id).in_language(language)
     return Wording(source.text, source.question, source.language)
+
+
+@lru_cache(maxsize=1024)
+def _languages(library_id: int | None, period: int) -> tuple[tuple[str, str], ...]:
+    return tuple(Language.offered(library_id).items())
 
 
 @lru_cache(maxsize=32)
@@ -80,7 +95,9 @@ def _emotions(language: str, period: int) -> dict[str, Face]:
 
 @lru_cache(maxsize=256)
 def _card_back(theme_id: int, language: str, period: int) -> CardBack:
-    theme = Theme.objects.select_related("library").get(pk=theme_id)
+    theme = Theme.objects.select_related("library").filter(pk=theme_id).first()
+    if theme is None:  # emptied and deleted since the game began
+        return CardBack(gettext("Other cards"), static(PLAIN_BACK))
     shipped = theme.library.is_builtin and finders.find(f"content/themes/{theme.slug}.svg")
-    drawing = f"content/themes/{theme.slug}.svg" if shipped else "content/feelings/special.svg"
+    drawing = f"content/themes/{theme.slug}.svg" if shipped else PLAIN_BACK
     return CardBack(theme.local("name", language), static(drawing))

@@ -9,6 +9,8 @@ class Room(models.Model):
 
     game = models.CharField(max_length=20)
     language = models.CharField(max_length=12, default="en")
+    # Whose added card languages its players may choose.
+    library = models.ForeignKey("content.Library", models.SET_NULL, null=True, related_name="+")
     is_practice = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.utils import translation
 
+from content import texts
+from content.languages import interface_language
 from games.jinja import macros
 from games.kits import KITS
 from games.kits.base import GAME_PARTS, Viewer
@@ -53,7 +54,9 @@ def shell_parts(name: str, *args: object) -> Parts:
 
 def _in_lobby(players: list[Player]) -> Parts:
     first, shell = players[0], macros(SHELL)
-    with translation.override(first.language):
+    language = interface_language(first.language, first.room.language)
+    offered = texts.languages(first.room.library_id)
+    with translation.override(language):
         if first.device and first.device.briefed:
             middle = shell_parts("lobby", players, first.room.tables.exists())
         else:
@@ -63,8 +66,8 @@ def _in_lobby(players: list[Player]) -> Parts:
             **BLANK,
             **middle,
             "top": shell.lobby_top(players),
-            "aside": shell.aside(names, [], first.pk, first.language, settings.LANGUAGES, False),
-            "turn": shell.turn(None, 0, 1, first.language),
+            "aside": shell.aside(names, [], first.pk, first.language, offered, False),
+            "turn": shell.turn(None, 0, 1, language),
         }
 
 
@@ -79,7 +82,8 @@ def _at_table(scene: Scene, mine: list[Occupant], people: dict[int, Person]) -> 
     elif is_shared:
         actor = next(iter(due), None)
     reader = actor or next(iter(due), mine[0])
-    with translation.override(reader.language):
+    language = interface_language(reader.language, scene.language)
+    with translation.override(language):
         if not reader.briefed:
             middle = shell_parts("briefing", scene.kit.how_to())
         elif scene.paused and not state.over:
@@ -91,7 +95,14 @@ def _at_table(scene: Scene, mine: list[Occupant], people: dict[int, Person]) -> 
         else:
             recall = not is_shared and reader.blind_step != state.round_step
             view = rules.view(state, actor.number if actor else None, recall=recall)
-            viewer = Viewer(reader.language, people, scene.table_id, state.step, is_shared)
+            viewer = Viewer(
+                language,
+                people,
+                scene.table_id,
+                state.step,
+                is_shared,
+                card_language=reader.language,
+            )
             middle = scene.kit.parts(view, viewer)
         names = [(each.player_id, each.name) for each in mine]
         # Every seat keeps its Pass button, so a shared screen does not show who has used it.
@@ -110,8 +121,8 @@ def _at_table(scene: Scene, mine: list[Occupant], people: dict[int, Person]) -> 
                 passes,
                 reader.player_id,
                 reader.language,
-                settings.LANGUAGES,
+                texts.languages(scene.library_id),
                 scene.is_practice,
             ),
-            "turn": shell.turn(actor and actor.seat_id, state.step, move_number, reader.language),
+            "turn": shell.turn(actor and actor.seat_id, state.step, move_number, language),
         }

@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext
 
+from content.languages import interface_language
+from content.models import Language
 from games import devices
 from games.kits import KITS
 from games.models import Device, Player, Table
@@ -106,12 +107,15 @@ def _aside(device_id: int, table_id: int | None, tap: Tap) -> str:
             player = _own_player(device_id, move)
             with transaction.atomic():
                 help_asked.send(Player, player_id=player.pk)
-            with translation.override(player.language):
+            with translation.override(interface_language(player.language, player.room.language)):
                 return gettext("Done. Only your teacher will see it.")
         case "not-me" if table_id is None:
             devices.hand_over(_own_player(device_id, move), None)
-        case "language" if move.args[1:] and move.args[1] in dict(settings.LANGUAGES):
-            Player.objects.filter(pk=_own_player(device_id, move).pk).update(language=move.args[1])
+        case "language" if move.args[1:]:
+            player = _own_player(device_id, move)
+            if move.args[1] not in Language.offered(player.room.library_id):
+                raise Refused("not_now")
+            Player.objects.filter(pk=player.pk).update(language=move.args[1])
             devices.redraw(device_id)
         case _:
             raise Refused("not_now")
@@ -133,5 +137,5 @@ def _explain(device_id: int, reason: str) -> str:
     player = Player.objects.filter(device_id=device_id).select_related("room").first()
     if player is None:
         return gettext("This device is no longer in a game.")
-    with translation.override(player.language):
+    with translation.override(interface_language(player.language, player.room.language)):
         return KITS[player.room.game].refusal(reason)

@@ -8,8 +8,9 @@ from functools import partial
 from django.utils.translation import gettext
 
 from classrooms.errors import NotPossible
-from classrooms.models import Session
+from classrooms.models import Session, User
 from classrooms.sessions import help_requests, lifecycle, moderation
+from content.curation import suggestions
 from games.rules.protocol import Refused
 
 COMMAND = re.compile(r"[a-z-]{1,20}( [0-9]{1,9}){0,4}")
@@ -41,7 +42,7 @@ VERBS: dict[str, Callable[..., str | None]] = {
 }
 
 
-def run(session: Session, command: str, text: str = "") -> str:
+def run(session: Session, command: str, text: str = "", teacher: User | None = None) -> str:
     """Raises NotPossible with the reason, and then nothing has changed."""
     verb, *words = command.split() if COMMAND.fullmatch(command) else [""]
     numbers = [int(word) for word in words]
@@ -50,6 +51,8 @@ def run(session: Session, command: str, text: str = "") -> str:
             moderation.show_slide(session, text)
         elif verb == "rename" and len(numbers) == 1:
             moderation.rename(session, numbers[0], text)
+        elif verb == "flag" and len(numbers) == 1:
+            return suggestions.flag(session.school.library, teacher, numbers[0])
         elif verb in ("skip", *session.kit.interventions) and len(numbers) >= 2:
             moderation.answer_step(session, numbers[0], numbers[1], verb, *numbers[2:])
         elif verb in VERBS and _takes(VERBS[verb], numbers):

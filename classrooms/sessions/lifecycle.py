@@ -42,7 +42,7 @@ def assign(
         school=school,
         teacher=teacher,
         school_class=school_class,
-        room=Room.objects.create(game=game, language=school.language),
+        room=Room.objects.create(game=game, language=school.language, library=school.library),
         game=game,
         options=options,
         age=school_class.age if school_class else age,

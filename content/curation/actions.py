@@ -148,12 +148,17 @@ def translate(library: Library, author: Author, situation: Situation, words: Wor
 
 @transaction.atomic
 def restore(library: Library, author: Author, revision: Revision) -> None:
-    """Put an earlier wording back, with the translations that it had."""
+    """Put an earlier wording back, with the translations that it had.
+
+    One that the library has since added in another language is kept, and may become outdated.
+    """
     _visible(library, revision.situation.card)
     if revision.library != library and not revision.library.is_builtin:
         raise NotPossible(gettext("That wording belongs to another library."))
     before = revisions.in_force(library, revision.situation)
-    if before != revision:
+    if before and before != revision:
+        had = [each.language for each in revision.translations.all()]
+        revision = revisions.with_own_translations(revision, library, author, before, skip=had)
         _replace(library, author, before, revision, Kind.RESTORED)
 
 

@@ -4,7 +4,7 @@ That is why a game, a report or a cache can hold a revision's id and never see a
 whether it is made by this school or by another.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -88,18 +88,25 @@ def carried_over(mine: Revision, library: Library, old: Revision, new: Revision)
 
     Its own words stay. If it has only translated, it follows, and keeps its translations.
     """
-    words = Words.of(new)
     if Words.of(mine) != Words.of(old):
         return mine
+    return with_own_translations(new, library, None, mine)
+
+
+def with_own_translations(
+    new: Revision, library: Library, author: Author, mine: Revision, skip: Container[str] = ()
+) -> Revision:
+    """`new`, plus what the library's curators translated for `mine`, bar the `skip` languages."""
+    words = Words.of(new)
     own = [
         each
         for each in copied_translations(mine, words)
-        if each.library_id == library.pk and not each.is_shipped
+        if each.library_id == library.pk and not each.is_shipped and each.language not in skip
     ]
     if not own:
         return new
     translations = [*copied_translations(new, words), *own]
-    return create(library, None, new.situation, words, translations)
+    return create(library, author, new.situation, words, translations)
 
 
 def pass_on_to_schools(situation: Situation, before: Revision) -> None:

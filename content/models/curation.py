@@ -72,6 +72,7 @@ class Suggestion(models.Model):
     note = models.TextField(blank=True)
     outcome = models.CharField(max_length=12, choices=Outcome, default=Outcome.WAITING)
     reply = models.TextField(blank=True)
+    is_answer_seen = models.BooleanField(default=False)
     decided_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )

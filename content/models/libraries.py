@@ -1,5 +1,6 @@
 """Whose content it is, and how it is grouped."""
 
+from django.conf import settings
 from django.db import models
 
 from content.languages import current_language
@@ -55,6 +56,12 @@ class Language(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def offered(cls, library_id: int | None) -> dict[str, str]:
+        """Names by code: the interface's languages, then those added for this library's cards."""
+        seen = models.Q(library_id=library_id or 0) | models.Q(library__is_builtin=True)
+        return dict([*settings.LANGUAGES, *cls.objects.filter(seen).values_list("code", "name")])
 
 
 class Grouping(Translated):

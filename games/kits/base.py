@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from markupsafe import Markup
 
+from content import texts
 from content.models import Library
 from games.jinja import macros
 from games.rules.protocol import Game, Move, State
@@ -47,6 +48,10 @@ class Viewer:
     table_id: int
     step: int
     is_shared: bool = False  # other pupils can see this screen
+    card_language: str = ""  # may be one that curators added, which the interface lacks
+
+    def wording(self, revision_id: int) -> texts.Wording:
+        return texts.wording(revision_id, self.card_language or self.language, self.language)
 
 
 @dataclass(frozen=True)

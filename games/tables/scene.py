@@ -45,6 +45,8 @@ class Scene:
     paused: bool
     is_practice: bool
     occupants: list[Occupant]  # past ones too, oldest first: their guesses may still be on show
+    language: str = "en"  # the room's
+    library_id: int | None = None
     new_moves: list[Move] = field(default_factory=list)
 
     def seated(self) -> list[Occupant]:

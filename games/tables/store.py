@@ -8,6 +8,7 @@ from games.kits import KITS
 from games.models import Move, Seat, Table
 from games.tables.scene import Occupant, Scene
 
+ROOM_COLUMNS = ("room__is_practice", "room__language", "room__library_id")
 OCCUPANT_COLUMNS = (
     *("pk", "number", "last_round", "move_number", "holding", "blind_step"),
     *("player_id", "player__name", "player__language"),
@@ -26,7 +27,7 @@ def load(table_id: int, *, lock: bool = False) -> Scene:
 def load_all(tables: QuerySet[Table]) -> list[Scene]:
     rows = list(
         tables.values_list(
-            "pk", "room_id", "number", "game", "snapshot", "version", "paused", "room__is_practice"
+            "pk", "room_id", "number", "game", "snapshot", "version", "paused", *ROOM_COLUMNS
         )
     )
     occupants = defaultdict(list)
@@ -36,16 +37,18 @@ def load_all(tables: QuerySet[Table]) -> list[Scene]:
     return [
         Scene(
             table_id=pk,
-            room_id=room_id,
+            room_id=room,
             number=number,
             kit=KITS[game],
             state=KITS[game].rules.load(snapshot),
             version=version,
             paused=paused,
-            is_practice=is_practice,
+            is_practice=practice,
+            language=language,
+            library_id=library,
             occupants=occupants[pk],
         )
-        for pk, room_id, number, game, snapshot, version, paused, is_practice in rows
+        for pk, room, number, game, snapshot, version, paused, practice, language, library in rows
     ]
 
 

@@ -59,7 +59,8 @@ def projector_screen(request: HttpRequest, session_id: int) -> HttpResponse:
 def command(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.moderated_session(request, session_id)
     try:
-        answer = commands.run(session, request.POST.get("do", ""), request.POST.get("text", ""))
+        do, text = request.POST.get("do", ""), request.POST.get("text", "")
+        answer = commands.run(session, do, text, access.staff(request))
     except NotPossible as error:
         answer = str(error)
     if request.htmx:  # type: ignore[attr-defined]
