@@ -2,7 +2,6 @@ import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 import uuid
-from django.conf import settings
 from django.db import migrations, models
 
 
@@ -12,7 +11,6 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('auth', '0012_alter_user_first_name_max_length'),
-        ('games', '0001_initial'),
     ]
 
     operations = [
@@ -23,7 +21,80 @@ class Migration(migrations.Migration):
                 ('status', models.CharField(choices=[('expected', 'Expected'), ('present', 'Took part'), ('absent', 'Absent'), ('removed', 'Removed'), ('opted-out', 'Does not take part')], default='expected', max_length=12)),
                 ('planned_table', models.PositiveSmallIntegerField(null=True)),
                 ('is_renamed', models.BooleanField(default=False)),
-                ('player', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='attendance', to='games.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='AuditEntry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('roles', 'Role change'), ('import', 'Import'), ('export', 'Export'), ('erasure', 'Erasure'), ('settings', 'Change of settings'), ('view', 'View of pupil-level data')], max_length=12)),
+                ('event', models.CharField(max_length=40)),
+                ('facts', models.JSONField(default=dict)),
+                ('at', models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                'ordering': ['-pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Class',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=80, verbose_name='Class name')),
+                ('age', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(8), django.core.validators.MaxValueValidator(19)], verbose_name='Age of the youngest pupils')),
+                ('year_group', models.CharField(blank=True, max_length=40, verbose_name='Year group')),
+                ('is_archived', models.BooleanField(default=False)),
+            ],
+            options={
+                'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Enrolment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('joined_on', models.DateField()),
+                ('left_on', models.DateField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='HelpRequest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('asked_at', models.DateTimeField(auto_now_add=True)),
+                ('acknowledged_at', models.DateTimeField(null=True)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('email', models.EmailField(max_length=254)),
+                ('roles', models.JSONField(default=list)),
+                ('nonce', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('expires_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['email'],
+            },
+        ),
+        migrations.CreateModel(
+            name='KeepApart',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Membership',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('is_admin', models.BooleanField(default=False)),
+                ('is_teacher', models.BooleanField(default=False)),
+                ('is_reviewer', models.BooleanField(default=False)),
+                ('is_curator', models.BooleanField(default=False)),
             ],
         ),
         migrations.CreateModel(
@@ -49,6 +120,53 @@ class Migration(migrations.Migration):
                 ('last_in_school', models.DateField()),
                 ('pupils', models.PositiveSmallIntegerField()),
             ],
+        ),
+        migrations.CreateModel(
+            name='Report',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('format', models.CharField(choices=[('pdf', 'PDF, with charts'), ('xlsx', 'Excel workbook'), ('csv', 'CSV'), ('jsonl', 'Game records')], max_length=8)),
+                ('period', models.CharField(max_length=40)),
+                ('period_name', models.CharField(max_length=120)),
+                ('language', models.CharField(max_length=12)),
+                ('is_scheduled', models.BooleanField(default=False)),
+                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('making', 'Being made'), ('ready', 'Ready'), ('failed', 'Failed')], default='waiting', max_length=8)),
+                ('progress', models.PositiveSmallIntegerField(default=0)),
+                ('failure', models.TextField(blank=True)),
+                ('attempt', models.PositiveIntegerField(default=0)),
+                ('attempts_left', models.PositiveSmallIntegerField(default=3)),
+                ('deadline', models.DateTimeField(default=django.utils.timezone.now)),
+                ('email_due_at', models.DateTimeField(null=True)),
+                ('size', models.PositiveBigIntegerField(default=0)),
+                ('asked_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires_at', models.DateTimeField()),
+            ],
+            options={
+                'ordering': ['-pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ReportPiece',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('compressed', models.BinaryField()),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ReportSchedule',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('format', models.CharField(choices=[('pdf', 'PDF, with charts'), ('xlsx', 'Excel workbook'), ('csv', 'CSV'), ('jsonl', 'Game records')], max_length=8)),
+                ('every', models.CharField(choices=[('week', 'Every Monday'), ('term', 'After each term')], max_length=8)),
+                ('language', models.CharField(max_length=12)),
+                ('last_run_on', models.DateField()),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
         ),
         migrations.CreateModel(
             name='RoundSums',
@@ -216,148 +334,5 @@ class Migration(migrations.Migration):
                 ('guesses_sq', models.IntegerField()),
                 ('right_x_guesses', models.IntegerField()),
             ],
-        ),
-        migrations.CreateModel(
-            name='Class',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80, verbose_name='Class name')),
-                ('age', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(8), django.core.validators.MaxValueValidator(19)], verbose_name='Age of the youngest pupils')),
-                ('year_group', models.CharField(blank=True, max_length=40, verbose_name='Year group')),
-                ('is_archived', models.BooleanField(default=False)),
-                ('teachers', models.ManyToManyField(blank=True, related_name='classes', to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                'ordering': ['name'],
-            },
-        ),
-        migrations.CreateModel(
-            name='HelpRequest',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('asked_at', models.DateTimeField(auto_now_add=True)),
-                ('acknowledged_at', models.DateTimeField(null=True)),
-                ('attendance', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='help_requests', to='classrooms.attendance')),
-            ],
-            options={
-                'ordering': ['pk'],
-            },
-        ),
-        migrations.CreateModel(
-            name='Invitation',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('email', models.EmailField(max_length=254)),
-                ('roles', models.JSONField(default=list)),
-                ('nonce', models.UUIDField(default=uuid.uuid4, unique=True)),
-                ('expires_at', models.DateTimeField()),
-                ('invited_by', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                'ordering': ['email'],
-            },
-        ),
-        migrations.CreateModel(
-            name='Membership',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('is_admin', models.BooleanField(default=False)),
-                ('is_teacher', models.BooleanField(default=False)),
-                ('is_reviewer', models.BooleanField(default=False)),
-                ('is_curator', models.BooleanField(default=False)),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='KeepApart',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('first', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.pupil')),
-                ('second', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.pupil')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Enrolment',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('joined_on', models.DateField()),
-                ('left_on', models.DateField(blank=True, null=True)),
-                ('school_class', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='enrolments', to='classrooms.class')),
-                ('pupil', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='enrolments', to='classrooms.pupil')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='AuditEntry',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(choices=[('roles', 'Role change'), ('import', 'Import'), ('export', 'Export'), ('erasure', 'Erasure'), ('settings', 'Change of settings'), ('view', 'View of pupil-level data')], max_length=12)),
-                ('event', models.CharField(max_length=40)),
-                ('facts', models.JSONField(default=dict)),
-                ('at', models.DateTimeField(auto_now_add=True)),
-                ('actor', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.class')),
-                ('pupil', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.pupil')),
-            ],
-            options={
-                'ordering': ['-pk'],
-            },
-        ),
-        migrations.AddField(
-            model_name='attendance',
-            name='pupil',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='attendances', to='classrooms.pupil'),
-        ),
-        migrations.CreateModel(
-            name='Report',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('format', models.CharField(choices=[('pdf', 'PDF, with charts'), ('xlsx', 'Excel workbook'), ('csv', 'CSV'), ('jsonl', 'Game records')], max_length=8)),
-                ('period', models.CharField(max_length=40)),
-                ('period_name', models.CharField(max_length=120)),
-                ('language', models.CharField(max_length=12)),
-                ('is_scheduled', models.BooleanField(default=False)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('making', 'Being made'), ('ready', 'Ready'), ('failed', 'Failed')], default='waiting', max_length=8)),
-                ('progress', models.PositiveSmallIntegerField(default=0)),
-                ('failure', models.TextField(blank=True)),
-                ('attempt', models.PositiveIntegerField(default=0)),
-                ('attempts_left', models.PositiveSmallIntegerField(default=3)),
-                ('deadline', models.DateTimeField(default=django.utils.timezone.now)),
-                ('email_due_at', models.DateTimeField(null=True)),
-                ('size', models.PositiveBigIntegerField(default=0)),
-                ('asked_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('expires_at', models.DateTimeField()),
-                ('reader', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='classrooms.membership')),
-                ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.class')),
-            ],
-            options={
-                'ordering': ['-pk'],
-            },
-        ),
-        migrations.CreateModel(
-            name='ReportPiece',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('compressed', models.BinaryField()),
-                ('report', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pieces', to='classrooms.report')),
-            ],
-            options={
-                'ordering': ['pk'],
-            },
-        ),
-        migrations.CreateModel(
-            name='ReportSchedule',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('format', models.CharField(choices=[('pdf', 'PDF, with charts'), ('xlsx', 'Excel workbook'), ('csv', 'CSV'), ('jsonl', 'Game records')], max_length=8)),
-                ('every', models.CharField(choices=[('week', 'Every Monday'), ('term', 'After each term')], max_length=8)),
-                ('language', models.CharField(max_length=12)),
-                ('last_run_on', models.DateField()),
-                ('reader', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='report_schedules', to='classrooms.membership')),
-                ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.class')),
-            ],
-            options={
-                'ordering': ['pk'],
-            },
         ),
     ]

@@ -15,6 +15,101 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name='attendance',
+            name='player',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='attendance', to='games.player'),
+        ),
+        migrations.AddField(
+            model_name='auditentry',
+            name='actor',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='auditentry',
+            name='member',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='class',
+            name='teachers',
+            field=models.ManyToManyField(blank=True, related_name='classes', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='auditentry',
+            name='school_class',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.class'),
+        ),
+        migrations.AddField(
+            model_name='enrolment',
+            name='school_class',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='enrolments', to='classrooms.class'),
+        ),
+        migrations.AddField(
+            model_name='helprequest',
+            name='attendance',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='help_requests', to='classrooms.attendance'),
+        ),
+        migrations.AddField(
+            model_name='invitation',
+            name='invited_by',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='membership',
+            name='user',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to=settings.AUTH_USER_MODEL),
+        ),
+        migrations.AddField(
+            model_name='keepapart',
+            name='first',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.pupil'),
+        ),
+        migrations.AddField(
+            model_name='keepapart',
+            name='second',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.pupil'),
+        ),
+        migrations.AddField(
+            model_name='enrolment',
+            name='pupil',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='enrolments', to='classrooms.pupil'),
+        ),
+        migrations.AddField(
+            model_name='auditentry',
+            name='pupil',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.pupil'),
+        ),
+        migrations.AddField(
+            model_name='attendance',
+            name='pupil',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='attendances', to='classrooms.pupil'),
+        ),
+        migrations.AddField(
+            model_name='report',
+            name='reader',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='classrooms.membership'),
+        ),
+        migrations.AddField(
+            model_name='report',
+            name='school_class',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.class'),
+        ),
+        migrations.AddField(
+            model_name='reportpiece',
+            name='report',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pieces', to='classrooms.report'),
+        ),
+        migrations.AddField(
+            model_name='reportschedule',
+            name='reader',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='report_schedules', to='classrooms.membership'),
+        ),
+        migrations.AddField(
+            model_name='reportschedule',
+            name='school_class',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.class'),
+        ),
+        migrations.AddField(
             model_name='roundsums',
             name='category',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.category'),

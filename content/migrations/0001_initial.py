@@ -184,6 +184,7 @@ class Migration(migrations.Migration):
                 ('note', models.TextField(blank=True)),
                 ('outcome', models.CharField(choices=[('waiting', 'Waiting for a curator'), ('accepted', 'Accepted'), ('declined', 'Declined'), ('reworded', 'Reworded'), ('hidden', 'Taken out of play'), ('kept', 'Kept as it is')], default='waiting', max_length=12)),
                 ('reply', models.TextField(blank=True)),
+                ('is_answer_seen', models.BooleanField(default=False)),
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('decided_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('library', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='suggestions', to='content.library')),
