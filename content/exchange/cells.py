@@ -11,9 +11,9 @@ from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from content.card_languages import card_languages
 from content.exchange.columns import LABELS
 from content.exchange.writing import key_of
-from content.languages import card_languages
 from content.models import Card, Category, Library, Status, Tag, Theme
 from content.sheets import normalise_heading as plain
 
@@ -106,7 +106,9 @@ class Vocabulary:
 
     def tags(self, cell: str) -> tuple[str, ...]:
         names = (name.strip() for name in re.split(r"[,;|\n]", cell))
-        tags = {_choose("tags", each, self._tags, Tag.values) for each in names if not is_blank(each)}
+        tags = {
+            _choose("tags", each, self._tags, Tag.values) for each in names if not is_blank(each)
+        }
         return tuple(sorted(tags))
 
     def language(self, cell: str, current: str | None) -> str:

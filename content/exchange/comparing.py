@@ -48,7 +48,9 @@ def _check_number(library: Library, card: CardPlan) -> None:
 
 def _compare_details(plan: CardPlan, vocabulary: Vocabulary) -> None:
     card, first = plan.entry.card if plan.entry else None, plan.steps[0]
-    before = {each: getattr(card, each, None) for each in ("theme", "category", "min_age", "status")}
+    before = {
+        each: getattr(card, each, None) for each in ("theme", "category", "min_age", "status")
+    }
     theme = _agreed(plan, "theme", lambda cell: vocabulary.theme(cell, before["theme"]))
     if not (theme := theme or before["theme"]):
         if all(is_blank(step.cell("theme")) for step in plan.steps):
@@ -117,7 +119,9 @@ def _compare_words(step: Step, vocabulary: Vocabulary, language: str) -> None:
     before = original
     if revision and language != revision.language:
         shown = revision.in_language(language)
-        before = replace(original, text=shown.text, question=shown.question, language=shown.language)
+        before = replace(
+            original, text=shown.text, question=shown.question, language=shown.language
+        )
     after = replace(before, language=language)
     if before.language != language:  # a first translation inherits no words
         before = after = replace(after, text="", question="")

@@ -6,10 +6,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from content.card_languages import card_languages
 from content.exchange.columns import Line
 from content.exchange.reading import read_lines
 from content.exchange.writing import Format
-from content.languages import card_languages, current_language
+from content.languages import current_language
 from content.models import Library
 from content.sheets import SheetError
 from content.sheets.limits import MAX_FILE_BYTES
@@ -54,6 +55,8 @@ class ConfirmForm(forms.Form):
 
     def clean_lines(self) -> list[Line]:
         try:
-            return [Line(*each) for each in signing.loads(self.cleaned_data["lines"], salt=__name__)]
+            return [
+                Line(*each) for each in signing.loads(self.cleaned_data["lines"], salt=__name__)
+            ]
         except signing.BadSignature:
             raise forms.ValidationError(gettext("Please choose the file again.")) from None

@@ -66,7 +66,9 @@ def confirm(request: HttpRequest, library_id: int) -> HttpResponse:
     except NotPossible as error:
         messages.error(request, str(error))
         return _preview(request, library, form.cleaned_data["lines"])
-    messages.success(request, gettext("The file is imported. %(counts)s") % {"counts": plan.summary})
+    messages.success(
+        request, gettext("The file is imported. %(counts)s") % {"counts": plan.summary}
+    )
     return redirect("cards", library.pk)
 
 

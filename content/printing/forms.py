@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from content.languages import card_languages, current_language
+from content.card_languages import card_languages
+from content.languages import current_language
 from content.models import Category, Collection, Library, Tag, Theme
 from content.printing.pack import Paper
 from content.selection import PlayableCard, Selection, playable_cards

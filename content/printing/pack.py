@@ -63,7 +63,9 @@ def _card(playable: PlayableCard, language: str) -> dict[str, Any]:
     card = playable.card
     return {
         "number": card.number,
-        "group": " · ".join(_label(each, "name", language) for each in (card.theme, card.category) if each),
+        "group": " · ".join(
+            _label(each, "name", language) for each in (card.theme, card.category) if each
+        ),
         "age": gettext("%(age)s+") % {"age": card.min_age},
         "situations": [
             _situation(position, revision, language)

@@ -104,7 +104,9 @@ def board() -> dict[str, Any]:
             ),
             gettext("You know each other in real ways, and today you learned a little more."),
             gettext("You are very good at seeing things through each other’s eyes."),
-            gettext("Wonderful! You really notice how each other feels. Keep on listening like that."),
+            gettext(
+                "Wonderful! You really notice how each other feels. Keep on listening like that."
+            ),
         ],
         "shorter": gettext(
             "In a shorter game, or if someone passed: up to a quarter of your guesses right is one "

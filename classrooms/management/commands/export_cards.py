@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from classrooms.libraries.exchange import add_school_option, chosen_library
+from content.card_languages import card_languages
 from content.exchange.actions import export_cards
 from content.exchange.writing import Format
-from content.languages import card_languages
 
 
 class Command(BaseCommand):
