@@ -8,6 +8,7 @@ Kind = AuditEntry.Kind
 
 # Every event that may be logged, with its kind and how the log words it.
 EVENTS = {
+    "pupil-report-viewed": (Kind.VIEW, _("Viewed a pupil’s page")),
     "invited": (Kind.ROLES, _("Invited someone")),
     "invitation-revoked": (Kind.ROLES, _("Revoked an invitation")),
     "invitation-accepted": (Kind.ROLES, _("Accepted an invitation")),

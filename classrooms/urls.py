@@ -7,5 +7,6 @@ urlpatterns = [
     path("schools/<int:school_id>/", home.school, name="school"),
     path("", include("classrooms.classes.urls")),
     path("", include("classrooms.sessions.urls")),
+    path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),
 ]

@@ -68,6 +68,11 @@ PAGES = {
     "new-class": ANY_TEACHER | {"admin"},
     "class": TEACHERS | {"admin"},
     # Reports
+    "reports": ANY_TEACHER | {"reviewer"},
+    "session-report": TEACHERS,
+    "class-report": TEACHERS,
+    "pupil-report": TEACHERS,
+    "school-overview": {"reviewer"},
     # (keep this line between sections)
     # Curation
     "cards": ANY_TEACHER | {"curator"},

@@ -1,0 +1,96 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET
+
+from classrooms import access, audit
+from classrooms.models import Role
+from classrooms.reports.forms import HistoryForm, NoteForm, OverviewForm
+from classrooms.reports.history import class_history
+from classrooms.reports.limits import FEWEST_PUPIL_GUESSES
+from classrooms.reports.overview import SCHOOL, school_overview
+from classrooms.reports.periods import calendar_of
+from classrooms.reports.pupil import pupil_report
+from classrooms.reports.session import save_note, session_report
+
+SESSIONS_A_PAGE = 20
+CLASSES_A_PAGE = 40
+
+
+@login_required
+@require_GET
+def index(request: HttpRequest, school_id: int) -> HttpResponse:
+    membership = access.member(request, school_id, Role.TEACHER, Role.REVIEWER)
+    held = access.moderated_sessions(membership).filter(sums__isnull=False).select_related("sums")
+    sessions = Paginator(held.order_by("-sums__day", "-pk"), SESSIONS_A_PAGE)
+    context = {
+        "classes": access.taught_classes(membership).order_by("is_archived", "name"),
+        "sessions": sessions.get_page(request.GET.get("page")),
+    }
+    return render(request, "classrooms/reports/index.html", context)
+
+
+@login_required
+def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = access.moderated_session(request, session_id)
+    form = NoteForm(request.POST or None, initial={"note": session.note})
+    if form.is_valid():
+        save_note(session, form.cleaned_data["note"])
+        messages.success(request, gettext("Your note is saved."))
+        return redirect("session-report", session.pk)
+    context = {"session": session, "report": session_report(session), "form": form}
+    return render(request, "classrooms/reports/session.html", context)
+
+
+@login_required
+@require_GET
+def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = access.taught_class(request, class_id)
+    form = HistoryForm(request.GET, school=school_class.school)
+    context = {
+        "class": school_class,
+        "form": form,
+        "history": class_history(school_class, form.filters()),
+        "is_filtered": bool(set(form.changed_data) - {"by"}),
+    }
+    return render(request, "classrooms/reports/class.html", context)
+
+
+@login_required
+@require_GET
+@never_cache
+def pupil_page(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
+    school_class = access.taught_class(request, class_id)
+    pupil = get_object_or_404(school_class.pupils(), pk=pupil_id)
+    reader = access.staff(request)
+    audit.log(
+        school_class.school, reader, "pupil-report-viewed", pupil=pupil, school_class=school_class
+    )
+    context = {
+        "class": school_class,
+        "pupil": pupil,
+        "report": pupil_report(school_class, pupil),
+        "fewest": FEWEST_PUPIL_GUESSES,
+    }
+    return render(request, "classrooms/reports/pupil.html", context)
+
+
+@login_required
+@require_GET
+def overview_page(request: HttpRequest, school_id: int) -> HttpResponse:
+    school = access.member(request, school_id, Role.REVIEWER).school
+    form = OverviewForm(request.GET.dict(), calendar_of(school))
+    chart = request.GET.get("chart", SCHOOL)
+    overview = school_overview(school, form.chosen, form.comparison, chart=chart)
+    classes = Paginator(overview.classes, CLASSES_A_PAGE).get_page(request.GET.get("page"))
+    sections = [
+        ("", [overview.school]),
+        (gettext("Year groups"), overview.year_groups),
+        (gettext("Classes"), classes),
+    ]
+    context = {"form": form, "overview": overview, "classes": classes, "sections": sections}
+    return render(request, "classrooms/reports/overview.html", context)
