@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("classrooms.sessions.urls")),
     path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),
+    path("", include("classrooms.reports.exports.urls")),
 ]

@@ -1,11 +1,16 @@
 """Files that staff ask for, now or on a schedule. A Celery task fills them."""
 
+from datetime import timedelta
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models.classes import Class
 from classrooms.models.schools import Membership
+
+ATTEMPTS = 3
+LONG_WAIT = timedelta(minutes=1)
 
 
 class Report(models.Model):
@@ -28,14 +33,14 @@ class Report(models.Model):
     period = models.CharField(max_length=40)  # the key that the report pages use
     period_name = models.CharField(max_length=120)
     language = models.CharField(max_length=12)
-    is_scheduled = models.BooleanField(default=False)
+    schedule = models.ForeignKey("ReportSchedule", models.SET_NULL, null=True, related_name="+")
 
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     progress = models.PositiveSmallIntegerField(default=0)  # per cent
     failure = models.TextField(blank=True)
     # Rises whenever a worker takes the report. Only the holder of the latest may write to it.
     attempt = models.PositiveIntegerField(default=0)
-    attempts_left = models.PositiveSmallIntegerField(default=3)
+    attempts_left = models.PositiveSmallIntegerField(default=ATTEMPTS)
     # If it is still unfinished by then, its message or its worker is taken for lost.
     deadline = models.DateTimeField(default=timezone.now)
     email_due_at = models.DateTimeField(null=True)
@@ -52,6 +57,13 @@ class Report(models.Model):
     @property
     def is_unfinished(self) -> bool:
         return self.status in (self.Status.WAITING, self.Status.MAKING)
+
+    @property
+    def is_stuck(self) -> bool:
+        """It has been a while, and no worker is busy with it."""
+        now = timezone.now()
+        is_held = self.status == self.Status.MAKING and self.deadline > now
+        return self.is_unfinished and not is_held and now - self.asked_at > LONG_WAIT
 
 
 class ReportPiece(models.Model):
@@ -77,6 +89,7 @@ class ReportSchedule(models.Model):
     format = models.CharField(max_length=8, choices=Report.Format)
     every = models.CharField(max_length=8, choices=Every)
     language = models.CharField(max_length=12)
+    site_url = models.CharField(max_length=300)  # for the email's link, if FEELROOM_URL is not set
     # The school's date when it was set up or last ran. Only later weeks and terms are due.
     last_run_on = models.DateField()
 

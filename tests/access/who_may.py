@@ -67,6 +67,15 @@ PAGES = {
     # Classes
     "new-class": ANY_TEACHER | {"admin"},
     "class": TEACHERS | {"admin"},
+    # Downloads: a report is for the one who asked for it
+    "downloads": MEMBERS - {"curator"},
+    "downloads-progress": MEMBERS - {"curator"},
+    "ask-for-records": {"admin"},
+    "download": {"teacher"},
+    "download-retry": {"teacher"},
+    "download-delete": {"teacher"},
+    "report-schedule": ANY_TEACHER | {"reviewer"},
+    "report-schedule-stop": {"teacher"},
     # Reports
     "reports": ANY_TEACHER | {"reviewer"},
     "session-report": TEACHERS,

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from classrooms.staff.invitations import invite
 from tests import factories
+from tests.classrooms.exports import helpers as exports
 
 ROLES = ("teacher", "admin", "reviewer", "curator")
 
@@ -48,6 +49,15 @@ class World:
         return invite(self.school, self.staff["admin"], "new@example.org", ["teacher"]).pk
 
     # Classes
+
+    # Downloads
+    @cached_property
+    def report_id(self):
+        return exports.ask(self.teacher, self.school_class).pk
+
+    @cached_property
+    def schedule_id(self):
+        return exports.schedule(self.teacher, self.school_class).pk
 
     # Reports
 

@@ -1,0 +1,87 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms import access
+from classrooms.models import Class, Membership, Report, ReportSchedule
+from classrooms.reports.exports import spans
+from classrooms.reports.periods import Period, calendar_of
+
+WHOLE_SCHOOL = "school"
+FORMATS = [choice for choice in Report.Format.choices if choice[0] != Report.Format.RECORDS]
+
+
+class _ReaderForm(forms.Form):
+    def __init__(self, reader: Membership, data: Any = None, **options: Any) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", **options)
+        self.reader = reader
+
+    def offer(self, name: str, choices: list[Any]) -> None:
+        self.fields[name].choices = choices  # type: ignore[attr-defined]
+
+
+class _SubjectForm(_ReaderForm):
+    """Offers only what the reader may have, so a valid form is an allowed request."""
+
+    school_class = forms.ChoiceField(
+        label=_("About"), error_messages={"invalid_choice": _("Choose one of your own classes.")}
+    )
+    format = forms.ChoiceField(
+        label=_("Format"), choices=FORMATS, initial=Report.Format.PDF, widget=forms.RadioSelect
+    )
+
+    def __init__(self, reader: Membership, data: Any = None, **options: Any) -> None:
+        super().__init__(reader, data, **options)
+        taught = access.taught_classes(reader).order_by("is_archived", "name")
+        self.subjects: dict[str, Class | None] = {WHOLE_SCHOOL: None} if reader.is_reviewer else {}
+        self.subjects |= {str(each.pk): each for each in taught}
+        whole = gettext("Whole school")
+        self.offer("school_class", [(key, str(c or whole)) for key, c in self.subjects.items()])
+
+    def clean_school_class(self) -> Class | None:
+        return self.subjects[self.cleaned_data["school_class"]]
+
+
+class _PeriodForm(_ReaderForm):
+    period = forms.ChoiceField(
+        label=_("Period"), error_messages={"invalid_choice": _("Choose a period from the list.")}
+    )
+    offers_everything = False
+
+    def __init__(self, reader: Membership, data: Any = None, **options: Any) -> None:
+        super().__init__(reader, data, **options)
+        calendar = calendar_of(reader.school)
+        longest = [spans.everything()] if self.offers_everything else []
+        groups = {
+            gettext("Terms"): calendar.terms,
+            gettext("Years"): [*longest, calendar.recent, *calendar.years],
+            gettext("Months"): calendar.months,
+        }
+        self.periods = {each.key: each for group in groups.values() for each in group}
+        named = {name: [(each.key, each.name) for each in group] for name, group in groups.items()}
+        self.offer("period", [(name, group) for name, group in named.items() if group])
+
+    def clean_period(self) -> Period:
+        return self.periods[self.cleaned_data["period"]]
+
+
+class ReportForm(_SubjectForm, _PeriodForm):
+    field_order = ["school_class", "period", "format"]
+
+
+class RecordsForm(_PeriodForm):
+    offers_everything = True
+
+    def __init__(self, reader: Membership, data: Any = None) -> None:
+        super().__init__(reader, data, initial={"period": spans.EVERYTHING})
+
+
+class ScheduleForm(_SubjectForm):
+    every = forms.ChoiceField(
+        label=_("When"),
+        choices=ReportSchedule.Every.choices,
+        help_text=_("A Monday report covers the term so far, and rests in the holidays."),
+    )
+    field_order = ["school_class", "every", "format"]

@@ -1,0 +1,56 @@
+"""Telling a reader that a scheduled report is there. The message holds a link and no figures."""
+
+import logging
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from classrooms.models import Report
+from classrooms.reports.exports import rights
+
+logger = logging.getLogger(__name__)
+
+TRY_AGAIN_AFTER = timedelta(minutes=30)
+
+
+def announce_finished() -> None:
+    if not settings.MAIL_CONFIGURED:
+        return
+    now = timezone.now()
+    due = Report.objects.filter(email_due_at__lte=now)
+    for report in list(due.select_related("reader__school", "reader__user", "schedule")):
+        # Putting it off first gives it to one worker, and brings it back if that one fails.
+        if not due.filter(pk=report.pk).update(email_due_at=now + TRY_AGAIN_AFTER):
+            continue
+        try:
+            may_read = rights.may_read(report.reader, report.school_class, report.format)
+            if may_read and report.schedule:
+                _send(report, settings.PUBLIC_URL or report.schedule.site_url)
+        except OSError as error:
+            logger.warning("The email about report %s was not sent: %s", report.pk, error)
+        else:
+            Report.objects.filter(pk=report.pk).update(email_due_at=None)
+
+
+def _send(report: Report, site: str) -> None:
+    school = report.reader.school
+    with translation.override(report.language), timezone.override(school.zone):
+        is_ready = report.status == Report.Status.READY
+        subject = (
+            _("Your Feelroom report is ready") if is_ready else _("Your Feelroom report failed")
+        )
+        body = render_to_string(
+            "classrooms/exports/email.txt",
+            {
+                "report": report,
+                "is_ready": is_ready,
+                "school": school,
+                "url": site + reverse("downloads", args=[school.pk]),
+            },
+        )
+        send_mail(subject, body, None, [report.reader.user.email])

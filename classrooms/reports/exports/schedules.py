@@ -1,0 +1,109 @@
+"""Weekly and termly reports. What is due follows from dates in the database, never from a timer."""
+
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from classrooms.errors import NotPossible
+from classrooms.models import Class, Membership, Report, ReportSchedule
+from classrooms.reports.exports import actions, rights
+from classrooms.reports.periods import Period, calendar_of, term_period
+from content.languages import current_language
+
+MORNING = timedelta(hours=6)  # on the school's clock
+DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
+Every = ReportSchedule.Every
+
+
+@transaction.atomic
+def add(
+    reader: Membership, *, school_class: Class | None, every: str, format: str, site_url: str
+) -> ReportSchedule:
+    today = reader.school.today()
+    if every == Every.TERM and not reader.school.terms.filter(last_day__gte=today).exists():
+        raise NotPossible(_("The school has no term still to end. Ask an admin to add the dates."))
+    Membership.objects.select_for_update().get(pk=reader.pk)
+    schedule, _is_new = reader.report_schedules.get_or_create(
+        school_class=school_class,
+        every=every,
+        format=format,
+        defaults={"language": current_language(), "site_url": site_url, "last_run_on": today},
+    )
+    return schedule
+
+
+def stop(schedule: ReportSchedule) -> None:
+    schedule.delete()
+
+
+def with_next_days(reader: Membership) -> list[tuple[ReportSchedule, date | None]]:
+    schedules = reader.report_schedules.select_related("school_class")
+    return [
+        (schedule, next_day(schedule))
+        for schedule in schedules
+        if rights.may_read(reader, schedule.school_class, schedule.format)
+    ]
+
+
+def next_day(schedule: ReportSchedule) -> date | None:
+    """None while the school has no more terms."""
+    last = schedule.last_run_on
+    if schedule.every == Every.WEEK:
+        monday = _monday_of(last) + WEEK
+        while _was_holiday(schedule, monday):
+            monday += WEEK
+        return monday
+    term = schedule.reader.school.terms.filter(last_day__gte=last).order_by("last_day").first()
+    return term.last_day + DAY if term else None
+
+
+def run_due() -> list[Report]:
+    """After a time switched off: one weekly report, and one for each term that has ended."""
+    made = []
+    schedules = ReportSchedule.objects.select_related("reader__school", "reader__user")
+    for schedule in list(schedules):
+        today = (timezone.localtime(timezone=schedule.reader.school.zone) - MORNING).date()
+        if (due := next_day(schedule)) and due <= today:
+            made += _run(schedule, today)
+    return made
+
+
+@transaction.atomic
+def _run(schedule: ReportSchedule, today: date) -> list[Report]:
+    unchanged = ReportSchedule.objects.filter(pk=schedule.pk, last_run_on=schedule.last_run_on)
+    if not unchanged.update(last_run_on=today):
+        return []  # another worker was first
+    if not rights.may_read(schedule.reader, schedule.school_class, schedule.format):
+        stop(schedule)
+        return []
+    with translation.override(schedule.language):
+        return [
+            actions.create(schedule.reader, schedule.school_class, each, schedule.format, schedule)
+            for each in _periods(schedule, today)
+        ]
+
+
+def _periods(schedule: ReportSchedule, today: date) -> list[Period]:
+    school = schedule.reader.school
+    if schedule.every == Every.TERM:
+        ended = school.terms.filter(last_day__gte=schedule.last_run_on, last_day__lt=today)
+        return [term_period(term) for term in ended]
+    # Reviewers see fixed periods only, so a weekly report is the term so far.
+    since = _monday_of(schedule.last_run_on)
+    term = school.terms.filter(first_day__lt=_monday_of(today), last_day__gte=since).last()
+    return [term_period(term) if term else calendar_of(school).recent]
+
+
+def _was_holiday(schedule: ReportSchedule, monday: date) -> bool:
+    """Whether the whole week before this Monday lies between two terms."""
+    terms = schedule.reader.school.terms
+    following = terms.filter(last_day__gte=monday - WEEK).first()
+    if following is None or following.first_day < monday:
+        return False
+    return terms.filter(last_day__lt=monday).exists()
+
+
+def _monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())

@@ -1,0 +1,151 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_GET, require_POST
+
+from classrooms import access
+from classrooms.errors import NotPossible
+from classrooms.models import Membership, Report, Role
+from classrooms.reports.exports import actions, files, rights, schedules
+from classrooms.reports.exports.forms import RecordsForm, ReportForm, ScheduleForm
+
+
+@login_required
+@never_cache
+def downloads(request: HttpRequest, school_id: int) -> HttpResponse:
+    reader = access.member(request, school_id, *rights.ROLES)
+    if request.method != "POST":
+        return _page(request, reader)
+    form = ReportForm(reader, request.POST)
+    if form.is_valid():
+        try:
+            actions.ask(reader, **form.cleaned_data)
+            return _to_list(school_id)
+        except NotPossible as refusal:
+            form.add_error(None, str(refusal))
+    return _page(request, reader, report_form=form)
+
+
+@login_required
+@require_POST
+def ask_for_records(request: HttpRequest, school_id: int) -> HttpResponse:
+    reader = access.member(request, school_id, Role.ADMIN)
+    form = RecordsForm(reader, request.POST)
+    if form.is_valid():
+        try:
+            actions.ask(
+                reader, school_class=None, format=Report.Format.RECORDS, **form.cleaned_data
+            )
+            return _to_list(school_id)
+        except NotPossible as refusal:
+            form.add_error(None, str(refusal))
+    return _page(request, reader, records_form=form)
+
+
+@login_required
+@require_GET
+@never_cache
+def progress(request: HttpRequest, school_id: int) -> HttpResponse:
+    reader = access.member(request, school_id, *rights.ROLES)
+    listing = _listing(reader)
+    if request.GET.get("seen") == listing["state"]:
+        return HttpResponse(status=204)  # nothing to redraw, so focus stays where it is
+    return render(request, "classrooms/exports/progress.html", listing)
+
+
+@login_required
+@require_GET
+@never_cache
+def download(request: HttpRequest, school_id: int, report_id: int) -> HttpResponseBase:
+    report = rights.own_report(request, school_id, report_id)
+    if report.status != Report.Status.READY:
+        messages.warning(request, _("That report is not ready."))
+        return _to_list(school_id)
+    actions.note_download(report)
+    response = StreamingHttpResponse(
+        files.stream(report) if isinstance(request, ASGIRequest) else files.read(report),
+        content_type=files.CONTENT_TYPES[report.format],
+    )
+    response["Content-Length"] = report.size
+    response["Content-Disposition"] = (
+        content_disposition_header(True, files.file_name(report)) or ""
+    )
+    return response
+
+
+@login_required
+@require_POST
+def retry(request: HttpRequest, school_id: int, report_id: int) -> HttpResponse:
+    actions.retry(rights.own_report(request, school_id, report_id))
+    return _to_list(school_id)
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, school_id: int, report_id: int) -> HttpResponse:
+    actions.delete(rights.own_report(request, school_id, report_id))
+    messages.success(request, _("The report has been deleted."))
+    return _to_list(school_id)
+
+
+@login_required
+@require_POST
+def add_schedule(request: HttpRequest, school_id: int) -> HttpResponse:
+    reader = access.member(request, school_id, Role.TEACHER, Role.REVIEWER)
+    form = ScheduleForm(reader, request.POST)
+    if form.is_valid():
+        try:
+            site_url = request.build_absolute_uri("/").rstrip("/")
+            schedules.add(reader, site_url=site_url, **form.cleaned_data)
+            messages.success(request, _("The report is scheduled."))
+            return _to_list(school_id)
+        except NotPossible as refusal:
+            form.add_error(None, str(refusal))
+    return _page(request, reader, schedule_form=form)
+
+
+@login_required
+@require_POST
+def stop_schedule(request: HttpRequest, school_id: int, schedule_id: int) -> HttpResponse:
+    schedules.stop(rights.own_schedule(request, school_id, schedule_id))
+    messages.success(request, _("The schedule has been stopped."))
+    return _to_list(school_id)
+
+
+def _to_list(school_id: int) -> HttpResponse:
+    return redirect(reverse("downloads", args=[school_id]))
+
+
+def _listing(reader: Membership) -> dict[str, Any]:
+    reports = list(rights.readable_reports(reader))
+    unfinished = [report for report in reports if report.is_unfinished]
+    return {
+        "reports": reports,
+        "unfinished": unfinished,
+        "state": "-".join(f"{each.pk}.{each.progress}.{each.is_stuck:d}" for each in unfinished),
+        "needs_worker": bool(settings.REDIS_URL),
+    }
+
+
+def _page(request: HttpRequest, reader: Membership, **bound_forms: object) -> HttpResponse:
+    chosen = {"school_class": request.GET.get("class"), "period": request.GET.get("period")}
+    initial = {name: value for name, value in chosen.items() if value}
+    context = {
+        "report_form": ReportForm(reader, initial=initial),
+        "schedule_form": ScheduleForm(reader, initial=initial),
+        "records_form": RecordsForm(reader) if reader.is_admin else None,
+        "schedules": schedules.with_next_days(reader),
+        "mail_configured": settings.MAIL_CONFIGURED,
+    }
+    return render(
+        request, "classrooms/exports/downloads.html", context | _listing(reader) | bound_forms
+    )
