@@ -129,7 +129,6 @@ class Migration(migrations.Migration):
                 ('period', models.CharField(max_length=40)),
                 ('period_name', models.CharField(max_length=120)),
                 ('language', models.CharField(max_length=12)),
-                ('is_scheduled', models.BooleanField(default=False)),
                 ('status', models.CharField(choices=[('waiting', 'Waiting'), ('making', 'Being made'), ('ready', 'Ready'), ('failed', 'Failed')], default='waiting', max_length=8)),
                 ('progress', models.PositiveSmallIntegerField(default=0)),
                 ('failure', models.TextField(blank=True)),
@@ -162,6 +161,7 @@ class Migration(migrations.Migration):
                 ('format', models.CharField(choices=[('pdf', 'PDF, with charts'), ('xlsx', 'Excel workbook'), ('csv', 'CSV'), ('jsonl', 'Game records')], max_length=8)),
                 ('every', models.CharField(choices=[('week', 'Every Monday'), ('term', 'After each term')], max_length=8)),
                 ('language', models.CharField(max_length=12)),
+                ('site_url', models.CharField(max_length=300)),
                 ('last_run_on', models.DateField()),
             ],
             options={

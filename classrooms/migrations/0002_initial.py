@@ -110,6 +110,11 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.class'),
         ),
         migrations.AddField(
+            model_name='report',
+            name='schedule',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.reportschedule'),
+        ),
+        migrations.AddField(
             model_name='roundsums',
             name='category',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.category'),
