@@ -15,8 +15,13 @@ from classrooms.sessions.roll import roll
 from games import taps
 from games.rules.feelings import cards, scoring
 from games.screens import device_screen
-from games.tables import records, store
+from games.tables import actions, records, store
 from tests import factories
+
+
+@pytest.fixture(autouse=True)
+def _same_deal(monkeypatch):
+    monkeypatch.setattr(actions.secrets, "randbits", lambda bits: 15)
 
 
 def scenes(session):
@@ -32,15 +37,16 @@ def send(scene, occupant, **tap):
     return taps.take(occupant.device_id, {**numbers, **tap})
 
 
-def play_step(table_id):
-    """The first pupil who is waited for taps what a computer player would."""
-    scene = store.load(table_id)
-    rules, state = scene.kit.rules, scene.state
-    seat = rules.waiting(state)[0]
-    move = rules.computer_move(rules.view(state, seat), rules.moves(state, seat), Random(0))
-    occupant = next(each for each in scene.seated() if each.number == seat)
-    assert send(scene, occupant, tap=move.kind, pick=list(move.args)) == ""
-    return store.load(table_id).state
+def play_out(table_id):
+    """Each pupil who is waited for taps what a computer player would."""
+    while not (scene := store.load(table_id)).state.over:
+        rules, state = scene.kit.rules, scene.state
+        seat = rules.waiting(state)[0]
+        view, moves = rules.view(state, seat), rules.moves(state, seat)
+        move = rules.computer_move(view, moves, Random(state.step))
+        occupant = next(each for each in scene.seated() if each.number == seat)
+        assert send(scene, occupant, tap=move.kind, pick=list(move.args)) == ""
+    return scene.state
 
 
 def dashboard(client, session):
@@ -65,16 +71,15 @@ def test_a_class_of_any_size_plays_a_session(client, teacher, size, tables):
 
     first = scenes(session)[0]
     commands.run(session, f"skip {first.table_id} {first.state.step} 0")
+    assert not all(play_out(first.table_id).held)
     commands.run(session, "finish")
-    for scene in scenes(session):
-        while not play_step(scene.table_id).over:
-            pass
+    for scene in scenes(session)[1:]:
+        assert play_out(scene.table_id).round == 1
     commands.run(session, "end")
 
     assert dashboard(client, session).count("Best score") == len(tables)
     for table in session.room.tables.all():
         assert records.replay(table) == records.state_of(table)
-        assert records.record_of(table)["turns"] == 1
 
 
 def test_voiding_is_refused_with_the_reason(teacher):
