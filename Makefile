@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint lock
+.PHONY: run demo test lint bench lock
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -17,6 +17,14 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.dev .venv/otree/.installed
+	$(BIN)/python -m tests.load.bench --otree .venv/otree $(ARGS)
+
+.venv/otree/.installed: tests/load/otree_peer/requirements.txt | $(BIN)/python
+	$(PYTHON) -m venv .venv/otree
+	.venv/otree/bin/python -m pip install --quiet --requirement $<
+	touch $@
 
 # Needs uv. The lock files hold versions only.
 lock:

@@ -1,6 +1,8 @@
 import os
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from servestatic import ServeStaticASGI
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 pages = get_asgi_application()
@@ -9,4 +11,12 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config.sockets import sockets  # noqa: E402 (consumers import models)
 
+# In front of Django, so that a class loading its pictures costs no thread and no middleware.
+pages = ServeStaticASGI(
+    pages,
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    allow_all_origins=False,
+    immutable_file_test=r"\.[0-9a-f]{12}\.\w+$",
+)
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

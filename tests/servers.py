@@ -12,6 +12,8 @@ from pathlib import Path
 
 import httpx
 import uvicorn
+from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
+from django.utils.module_loading import import_string
 
 from config.server import UVICORN_OPTIONS
 
@@ -37,7 +39,9 @@ def eventually(check, what="the condition", seconds=60):
 def serve_in_thread():
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    config = uvicorn.Config("config.asgi:application", loop="asyncio", **UVICORN_OPTIONS)
+    # Static files come straight from the apps' folders, with no collectstatic.
+    application = ASGIStaticFilesHandler(import_string("config.asgi.application"))
+    config = uvicorn.Config(application, loop="asyncio", **UVICORN_OPTIONS)
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
     thread.start()

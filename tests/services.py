@@ -91,7 +91,8 @@ class Redis(Service):
 
 
 class Postgres(Service):
-    def __init__(self):
+    def __init__(self, *, fsync=False):
+        self.fsync = fsync
         installed = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
         initdb = shutil.which("initdb", path=os.pathsep.join([*installed, *os.get_exec_path()]))
         if not initdb:
@@ -107,7 +108,7 @@ class Postgres(Service):
     def start(self):
         if not self.data.exists():
             self.run("initdb", "-U", "feelroom", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -F"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self.fsync}"
         self.run("pg_ctl", "start", "-w", "-t", "180", "-l", self.log, "-o", options)
         return self
 

@@ -22,5 +22,4 @@ if REDIS_URL:
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
-SERVESTATIC_USE_FINDERS = SERVESTATIC_AUTOREFRESH = True
 (DATA_DIR / "static").mkdir()

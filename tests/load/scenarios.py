@@ -1,0 +1,187 @@
+"""What is measured. Each takes a running server and returns its figures."""
+
+import asyncio
+import random
+import re
+import statistics
+import time
+from contextlib import asynccontextmanager
+
+import httpx
+
+from tests.load.clients import FeelroomSeat, due_tap, move, open_all, play
+from tests.sockets import Screen
+
+POLL_SECONDS = 1.5  # as live.js
+WARM_TABLES = 6
+
+
+def p95_ms(seconds):
+    return 1000 * statistics.quantiles(seconds, n=20)[-1]
+
+
+def flat(tables):
+    return [seat for table in tables for seat in table]
+
+
+@asynccontextmanager
+async def connected(server):
+    """Everyone online and warm. Yields the memory that each further pupil's socket took, in KB."""
+    warm, rest = server.tables[:WARM_TABLES], server.tables[WARM_TABLES:]
+    await open_all(flat(warm) + server.dashboards)
+    for _ in range(16):
+        await asyncio.gather(*map(move, warm))
+    before = server.memory()
+    await open_all(flat(rest))
+    for first in range(0, len(rest), WARM_TABLES):
+        await asyncio.gather(*map(move, rest[first : first + WARM_TABLES]))
+    try:
+        yield (server.memory() - before) / 1024 / max(1, len(flat(rest)))
+    finally:
+        await asyncio.gather(*(seat.close() for seat in flat(server.tables) + server.dashboards))
+
+
+async def paced(server, seconds, every):
+    before = server.cpu()
+    latencies, _ = await play(server.tables, seconds, every)
+    return {"p95_ms": p95_ms(latencies), "cpu_ms": 1000 * (server.cpu() - before) / len(latencies)}
+
+
+async def head_to_head(server):
+    async with connected(server) as socket_kb:
+        steady = await paced(server, 10, every=2)
+        latencies, seconds = await play(server.tables, 5)
+    return {"moves_per_s": len(latencies) / seconds, **steady, "socket_kb": socket_kb}
+
+
+async def at_lesson_pace(server):
+    async with connected(server):
+        # Tables start in step; a lesson's are spread over the phases, which differ in cost.
+        for table in server.tables:
+            for _ in range(random.randrange(14)):
+                await move(table)
+        return {**await paced(server, 24, every=6), "memory_mb": server.memory() / 2**20}
+
+
+def browser(server, cookie=None):
+    headers = {"Cookie": cookie} if cookie else {}
+    return httpx.AsyncClient(
+        base_url=server.url, headers=headers, trust_env=False, verify=False, timeout=60
+    )
+
+
+async def join_storm(server, within=55):
+    """Everyone joins from one address: the code page, the names, the claim, the screen, the socket."""
+
+    async def join(code, pupil, wait):
+        await asyncio.sleep(wait)
+        began = time.perf_counter()
+        async with browser(server) as http:
+            (await http.get("/join")).raise_for_status()
+            (
+                await http.get("/join", params={"code": code}, follow_redirects=True)
+            ).raise_for_status()
+            form = {"pupil": pupil, "csrfmiddlewaretoken": http.cookies["csrftoken"]}
+            page = await http.post(f"/join/{code}", data=form, follow_redirects=True)
+            assert page.url.path == "/play/", page.text
+            cookie = "; ".join(f"{name}={value}" for name, value in http.cookies.items())
+        seat = FeelroomSeat(server.url, "/ws/play/", cookie)
+        await seat.open()
+        return seat, time.perf_counter() - began
+
+    await open_all(server.dashboards)
+    began = time.perf_counter()
+    everyone = [(each["code"], pupil) for each in server.sessions for pupil in each["pupils"]]
+    joined = await asyncio.gather(*(join(*each, random.uniform(0, within)) for each in everyone))
+    seconds = time.perf_counter() - began
+    await asyncio.gather(
+        *(seat.close() for seat in [seat for seat, _ in joined] + server.dashboards)
+    )
+    return {"joined": len(joined), "seconds": seconds, "p95_ms": p95_ms([t for _, t in joined])}
+
+
+async def reconnect_storm(server):
+    """Every socket drops in mid-game, and all come back in the same instant."""
+    async with connected(server):
+        seats = flat(server.tables) + server.dashboards
+        await asyncio.gather(*(seat.close() for seat in seats))
+        began = time.perf_counter()
+        await open_all(seats, at_once=len(seats))
+        return {"sockets": len(seats), "seconds": time.perf_counter() - began}
+
+
+class Poller:
+    """A pupil's page with its socket blocked."""
+
+    def __init__(self, server, cookie):
+        self.http = browser(server, f"{cookie}; csrftoken={'a' * 32}")
+        self.screen, self.version, self.heard = Screen(), "", asyncio.Event()
+
+    async def poll(self):
+        answer = (
+            await self.http.get("/play/screen/", params={"have": self.version})
+        ).raise_for_status()
+        if answer.status_code == 200:
+            self.version = answer.headers["Screen-Version"]
+            self.screen.draw(answer.text)
+            self.heard.set()
+
+    async def keep_polling(self):
+        await asyncio.sleep(random.uniform(0, POLL_SECONDS))
+        while True:
+            await asyncio.gather(self.poll(), asyncio.sleep(POLL_SECONDS))
+
+
+async def polling_class(server, moves=8):
+    tables = [
+        [Poller(server, cookie) for cookie in table] for table in server.sessions[0]["tables"]
+    ]
+    await asyncio.gather(*(seat.poll() for seat in flat(tables)))
+    polls = [asyncio.create_task(seat.keep_polling()) for seat in flat(tables)]
+    latencies, cpu, start = [], server.cpu(), time.perf_counter()
+
+    async def one_table(table):
+        for _ in range(moves):
+            await asyncio.sleep(random.uniform(0, POLL_SECONDS))
+            mover, tap = next((seat, tap) for seat in table if (tap := due_tap(seat.screen)))
+            for seat in table:
+                seat.heard.clear()
+            began, form = time.perf_counter(), {**tap, "csrfmiddlewaretoken": "a" * 32}
+            await mover.http.post("/play/tap/", data=form, headers={"HX-Request": "true"})
+            await mover.poll()
+            await asyncio.wait_for(asyncio.gather(*(seat.heard.wait() for seat in table)), 60)
+            latencies.append(time.perf_counter() - began)
+
+    await asyncio.gather(*map(one_table, tables))
+    for task in polls:
+        task.cancel()
+    busy = 100 * (server.cpu() - cpu) / (time.perf_counter() - start)
+    return {"p95_ms": p95_ms(latencies), "cpu_percent": busy}
+
+
+async def traffic(server):
+    """Bodies as sent, for the pupil who is sent most: every page and file up to the first game
+    screen, then eight rounds of socket messages and pictures."""
+    table, fetched = server.tables[0], set()
+
+    async def fetch(http, urls):
+        total = 0
+        for url in set(urls) - fetched:
+            fetched.add(url)
+            answer = (await http.get(url, headers={"Accept-Encoding": "gzip"})).raise_for_status()
+            total += answer.num_bytes_downloaded + await fetch(http, files_in(answer.text))
+        return total
+
+    def files_in(html):
+        return re.findall(r'"(/static/[^"]+)"', html)
+
+    async with browser(server, table[0].headers["Cookie"]) as http:
+        first_load = await fetch(http, ["/join", f"/join/{server.sessions[0]['code']}", "/play/"])
+        await open_all(table)
+        pictures = 0
+        while "Round 9 " not in table[0].screen.parts["top"]:
+            await move(table)
+            pictures += await fetch(http, files_in("".join(seat.screen.html for seat in table)))
+    await asyncio.gather(*(seat.close() for seat in table))
+    game = max(seat.bytes for seat in table) + pictures
+    return {"first_load_kb": first_load / 1024, "game_kb": (first_load + game) / 1024}
