@@ -3,12 +3,12 @@
 Someone without the right gets a 404, so that they do not even learn what exists.
 """
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from classrooms.models import Class, HelpRequest, Membership, Role, Session, User
+from classrooms.models import Class, Enrolment, HelpRequest, Membership, Pupil, Role, Session, User
 
 
 def staff(request: HttpRequest) -> User:
@@ -55,6 +55,24 @@ def taught_class(request: HttpRequest, class_id: int) -> Class:
 def managed_class(request: HttpRequest, class_id: int) -> Class:
     school_id = get_object_or_404(Class, pk=class_id).school_id
     return get_object_or_404(managed_classes(member(request, school_id)), pk=class_id)
+
+
+def managed_pupils(membership: Membership) -> QuerySet[Pupil]:
+    """A teacher keeps a pupil who has left her class only until they join someone else's."""
+    pupils = membership.school.pupils.all()
+    if membership.is_admin:
+        return pupils
+    own = Enrolment.objects.filter(school_class__in=taught_classes(membership))
+    placed = Enrolment.objects.filter(pupil=OuterRef("pk"), left_on=None)
+    return pupils.filter(
+        Q(pk__in=own.filter(left_on=None).values("pupil"))
+        | Q(~Exists(placed), pk__in=own.values("pupil"))
+    )
+
+
+def managed_pupil(request: HttpRequest, pupil_id: int) -> Pupil:
+    school_id = get_object_or_404(Pupil, pk=pupil_id).school_id
+    return get_object_or_404(managed_pupils(member(request, school_id)), pk=pupil_id)
 
 
 def moderated_sessions(membership: Membership) -> QuerySet[Session]:

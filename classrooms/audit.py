@@ -27,6 +27,9 @@ EVENTS = {
     "class-erased": (Kind.ERASURE, _("Erased a class")),
     "answers-unlinked": (Kind.ERASURE, _("Unlinked old answers from pupils")),
     "class-list-imported": (Kind.IMPORT, _("Imported a class list")),
+    "class-teachers-changed": (Kind.ROLES, _("Changed the teachers of a class")),
+    "join-cards-shown": (Kind.EXPORT, _("Opened join cards for printing")),
+    "pupils-merged": (Kind.IMPORT, _("Merged two records of one pupil")),
 }
 
 

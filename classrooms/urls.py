@@ -6,6 +6,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("schools/<int:school_id>/", home.school, name="school"),
     path("", include("classrooms.classes.urls")),
+    path("", include("classrooms.rosters.urls")),
     path("", include("classrooms.sessions.urls")),
     path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),

@@ -1,9 +1,17 @@
-from collections.abc import Iterable
+"""Making a class and changing its settings."""
+
+from collections.abc import Collection, Iterable
 
 from django.db import transaction
+from django.utils.translation import gettext
 
-from classrooms.models import Class, Enrolment, Pupil, School, User
+from classrooms import access, audit
+from classrooms.classes.cards import issue_missing_cards
+from classrooms.errors import NotPossible
+from classrooms.models import Class, Enrolment, Membership, Pupil, School, User
+from classrooms.sessions.consumers import user_group
 from classrooms.sessions.roll import sync_open_sessions
+from games.live import announce
 
 
 @transaction.atomic
@@ -15,6 +23,7 @@ def create_class(school: School, teacher: User, name: str, age: int) -> Class:
 
 @transaction.atomic
 def add_pupils(school_class: Class, names: Iterable[tuple[str, str]]) -> list[Pupil]:
+    check_is_current(school_class)
     school = school_class.school
     pupils = Pupil.objects.bulk_create(
         Pupil(school=school, given=given, family=family) for given, family in names
@@ -23,5 +32,47 @@ def add_pupils(school_class: Class, names: Iterable[tuple[str, str]]) -> list[Pu
         Enrolment(pupil=pupil, school_class=school_class, joined_on=school.today())
         for pupil in pupils
     )
-    sync_open_sessions(school_class)
+    pupils_changed(school_class)
     return pupils
+
+
+def pupils_changed(school_class: Class) -> None:
+    """Call this after any change to a class's pupils."""
+    issue_missing_cards(school_class)
+    sync_open_sessions(school_class)
+
+
+def lock_school(school: School) -> None:
+    """Changes to who is in which class take turns. The caller holds a transaction."""
+    School.objects.select_for_update(no_key=True).get(pk=school.pk)
+
+
+def check_is_current(school_class: Class) -> None:
+    if not Class.objects.filter(pk=school_class.pk, is_archived=False).exists():
+        raise NotPossible(gettext("%(class)s is archived.") % {"class": school_class})
+
+
+def check_name_is_free(membership: Membership, school_class: Class) -> None:
+    others = access.managed_classes(membership).filter(is_archived=False)
+    if others.filter(name__iexact=school_class.name).exclude(pk=school_class.pk).exists():
+        raise NotPossible(
+            gettext("There is already a class called %(name)s. Open it, or choose another name.")
+            % {"name": school_class.name}
+        )
+
+
+@transaction.atomic
+def save_settings(school_class: Class, teachers: Collection[User], actor: User) -> None:
+    school_class.save(update_fields=["name", "age", "year_group"])
+    before, after = set(school_class.teachers.all()), set(teachers)
+    if before != after:
+        school_class.teachers.set(after)
+        announce.refresh(*(user_group(user.pk) for user in before - after))
+        audit.log(
+            school_class.school,
+            actor,
+            "class-teachers-changed",
+            school_class=school_class,
+            added=len(after - before),
+            removed=len(before - after),
+        )

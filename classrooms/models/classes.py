@@ -11,7 +11,7 @@ YOUNGEST, OLDEST = 8, 19
 
 class Class(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="classes")
-    name = models.CharField(_("Class name"), max_length=80)
+    name = models.CharField(_("Class name"), max_length=100)
     age = models.PositiveSmallIntegerField(
         _("Age of the youngest pupils"),
         validators=[MinValueValidator(YOUNGEST), MaxValueValidator(OLDEST)],
@@ -19,6 +19,13 @@ class Class(models.Model):
     year_group = models.CharField(_("Year group"), max_length=40, blank=True)
     teachers = models.ManyToManyField(User, related_name="classes", blank=True)
     is_archived = models.BooleanField(default=False)
+    archived_on = models.DateField(null=True, blank=True)
+    # Each school year has its own row, so that last year's sessions and reports stay as they were.
+    previous = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="successors"
+    )
+    uses_join_cards = models.BooleanField(default=False)
+    sourced_id = models.TextField(blank=True)  # in OneRoster
 
     class Meta:
         ordering = ["name"]
@@ -27,10 +34,16 @@ class Class(models.Model):
         return self.name
 
     def pupils(self) -> models.QuerySet["Pupil"]:
-        """Those in the class today."""
-        return Pupil.objects.filter(
-            enrolments__school_class=self, enrolments__left_on=None, is_archived=False
+        """Those in the class today, or on the day when it was archived."""
+        places = self.enrolments.filter(
+            models.Q(left_on=None, pupil__is_archived=False)
+            | models.Q(ended_with=Enrolment.EndedWith.CLASS)
         )
+        return Pupil.objects.filter(pk__in=places.values("pupil"))
+
+    def former_pupils(self) -> models.QuerySet["Pupil"]:
+        ever = Pupil.objects.filter(pk__in=self.enrolments.values("pupil"))
+        return ever.exclude(pk__in=self.pupils())
 
 
 class Pupil(models.Model):
@@ -39,6 +52,8 @@ class Pupil(models.Model):
     family = models.CharField(_("Family name"), max_length=100, blank=True)
     label = models.CharField(_("Label"), max_length=20, blank=True)  # tells namesakes apart
     external_id = models.CharField(_("Pupil ID"), max_length=100, blank=True)
+    sourced_id = models.CharField(max_length=100, blank=True)  # in OneRoster
+    card_code = models.CharField(max_length=12, unique=True, null=True, blank=True)
     opted_out = models.BooleanField(_("Does not take part"), default=False)
     is_archived = models.BooleanField(default=False)
 
@@ -48,12 +63,26 @@ class Pupil(models.Model):
     def __str__(self) -> str:
         return f"{self.given} {self.family}".strip()
 
+    @property
+    def labelled_name(self) -> str:
+        return f"{self} ({self.label})" if self.label else str(self)
+
+    def current_classes(self) -> models.QuerySet[Class]:
+        return Class.objects.filter(enrolments__pupil=self, enrolments__left_on=None)
+
 
 class Enrolment(models.Model):
+    class EndedWith(models.TextChoices):
+        """What was archived. Restoring that brings the enrolment back."""
+
+        CLASS = "class"
+        PUPIL = "pupil"
+
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="enrolments")
     school_class = models.ForeignKey(Class, models.CASCADE, related_name="enrolments")
     joined_on = models.DateField()
     left_on = models.DateField(null=True, blank=True)
+    ended_with = models.CharField(max_length=5, choices=EndedWith, blank=True)
 
     class Meta:
         constraints = [

@@ -15,6 +15,7 @@ from classrooms.models import Session
 # No two that look alike, and no vowels, so a code spells nothing.
 ALPHABET = "CDFHJKMNPRTWXY3479"
 LENGTH = 6
+CARD_LENGTH = 8  # a pupil's join card, which lasts all year
 
 WINDOW_SECONDS = 60
 FAILURES_PER_BROWSER = 10
@@ -22,9 +23,13 @@ FAILURES_PER_ADDRESS = 60
 TRUSTED_SECONDS = 12 * 3600
 
 
+def random_code(length: int) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
+
+
 def new_code() -> str:
     while True:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+        code = random_code(LENGTH)
         if not Session.objects.filter(code=code).exists():
             return code
 
@@ -44,6 +49,25 @@ def trust_address(request: HttpRequest, session: Session) -> None:
 
 
 def find_session(request: HttpRequest, typed: str) -> Session:
+    session = Session.objects.select_related("room").filter(code=normalise(typed)).first()
+    wrong = gettext("No game has that code. Check it on the board and try again.")
+    return _unless_guessing(request, session, wrong)
+
+
+def find_card_session(request: HttpRequest, typed: str, only: Session | None = None) -> Session:
+    """The open session that a join card lets its pupil into."""
+    sessions = Session.objects.select_related("room").filter(
+        attendances__pupil__card_code=normalise(typed),
+        school_class__uses_join_cards=True,
+        status__in=(Session.Status.LOBBY, Session.Status.PLAYING),
+    )
+    if only:
+        sessions = sessions.filter(pk=only.pk)
+    wrong = gettext("That card opens no game right now. Check the code, or ask your teacher.")
+    return _unless_guessing(request, sessions.order_by("opened_at").last(), wrong)
+
+
+def _unless_guessing(request: HttpRequest, session: Session | None, wrong: str) -> Session:
     """A whole school shares one address, so too many wrong codes from it never shut out the
     sessions that are being held there. They only stop it from finding any other."""
     cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
@@ -52,7 +76,6 @@ def find_session(request: HttpRequest, typed: str) -> Session:
     too_many = NotPossible(gettext("Too many wrong codes. Wait a minute, then try again."))
     if by_browser and cache.get(by_browser, 0) >= FAILURES_PER_BROWSER:
         raise too_many
-    session = Session.objects.select_related("room").filter(code=normalise(typed)).first()
     is_flooded = cache.get(by_address, 0) >= FAILURES_PER_ADDRESS
     if session and (not is_flooded or cache.get(f"join:trusted:{session.pk}:{_address(request)}")):
         return session
@@ -60,7 +83,7 @@ def find_session(request: HttpRequest, typed: str) -> Session:
         _count_failure(key)
     if is_flooded:
         raise NotPossible(gettext("That code did not work. Check it, or try again in a minute."))
-    raise NotPossible(gettext("No game has that code. Check it on the board and try again."))
+    raise NotPossible(wrong)
 
 
 def _count_failure(key: str) -> None:

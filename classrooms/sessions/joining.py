@@ -18,8 +18,14 @@ OPEN = (Session.Status.LOBBY, Session.Status.PLAYING)
 NOT_LISTED = (Attendance.Status.REMOVED, Attendance.Status.OPTED_OUT)
 
 
+def needs_card(session: Session) -> bool:
+    return bool(session.school_class and session.school_class.uses_join_cards)
+
+
 def listed(session: Session) -> list[Attendance]:
     """The names to choose from. A quick session lists only those that were released."""
+    if needs_card(session):
+        return []
     names = roll(session).exclude(status__in=NOT_LISTED)
     if session.school_class_id is None:
         names = names.filter(player__device=None, player__seats__isnull=False).distinct()
@@ -29,10 +35,24 @@ def listed(session: Session) -> list[Attendance]:
 def claim(session: Session, attendance_id: int, device: Device | None) -> str | None:
     """Returns the token of a new device, if the browser had none for this session."""
     with changing(session, *OPEN):
+        if needs_card(session):
+            raise NotPossible(gettext("Type the code on your card."))
         attendance = roll(session).exclude(status__in=NOT_LISTED).filter(pk=attendance_id).first()
         if attendance is None:
             raise NotPossible(gettext("That name is not on the list. Ask your teacher."))
         return _take(session, attendance, device)
+
+
+def card_holder(session: Session, card_code: str) -> Attendance:
+    holder = roll(session).exclude(status__in=NOT_LISTED).filter(pupil__card_code=card_code).first()
+    if holder is None:
+        raise NotPossible(gettext("That name is not on the list. Ask your teacher."))
+    return holder
+
+
+def claim_with_card(session: Session, card_code: str, device: Device | None) -> str | None:
+    with changing(session, *OPEN):
+        return _take(session, card_holder(session, card_code), device)
 
 
 def claim_typed(session: Session, typed: str, device: Device | None) -> str | None:

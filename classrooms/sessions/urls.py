@@ -18,6 +18,7 @@ urlpatterns = [
     path("join", join.join, name="join"),
     path("join/", join.join, name="join-slash"),
     path("join/share/", join.share, name="join-share"),
+    path("join/card/<str:code>", join.with_card, name="join-card"),
     path("join/<str:code>", join.with_code, name="join-code"),
     path("schools/<int:school_id>/assign/", assign.assign, name="assign"),
     path("schools/<int:school_id>/practice/", assign.practice, name="practice"),

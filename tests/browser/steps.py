@@ -39,7 +39,11 @@ def paste_class(page, names):
     page.get_by_label("Class name").fill("Otters")
     page.get_by_label("Age of the youngest").fill("10")
     page.get_by_label("Pupils", exact=True).fill("\n".join(names))
+    press(page, "Preview")
+    expect(page.locator("#preview")).to_contain_text("Nothing is saved yet")
+    look(page, "class-preview")
     press(page, "Add the class")
+    expect(page.get_by_role("heading", name="Otters")).to_be_visible()
 
 
 def play_now(page, rounds=8):

@@ -1,4 +1,4 @@
-"""Where pupils come in: a code, then a name."""
+"""Where pupils come in: a code, then a name; or a personal join card."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -26,6 +26,8 @@ def _code_page(request: HttpRequest, typed: str = "", error: str = "") -> HttpRe
 @ensure_csrf_cookie
 def join(request: HttpRequest) -> HttpResponse:
     code = codes.normalise(request.GET.get("code", ""))
+    if len(code) == codes.CARD_LENGTH:
+        return redirect("join-card", code)
     return redirect("join-code", code) if code else _code_page(request)
 
 
@@ -43,13 +45,10 @@ def with_code(request: HttpRequest, code: str) -> HttpResponse:
         except NotPossible as error:
             problem = str(error)
         else:
-            codes.trust_address(request, session)
-            response = redirect("play")
-            if token:
-                devices.remember(response, token)
-            return response
+            return _let_in(request, session, token)
     context = {
         "session": session,
+        "needs_card": joining.needs_card(session),
         "names": joining.listed(session),
         "here": _names_on(device) if device and device.room_id == session.room_id else "",
         "typed": request.POST.get("name", "")[:80],
@@ -58,7 +57,36 @@ def with_code(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "classrooms/join/names.html", context)
 
 
+@never_cache
+@ensure_csrf_cookie
+def with_card(request: HttpRequest, code: str) -> HttpResponse:
+    """Opening the address takes no seat, since a camera may open it just to preview it."""
+    code, device = codes.normalise(code), devices.find(request.COOKIES)
+    try:
+        session = codes.find_card_session(request, code)
+        if request.method == "POST":
+            return _let_in(request, session, joining.claim_with_card(session, code, device))
+        holder = joining.card_holder(session, code)
+    except NotPossible as error:
+        return _code_page(request, code, str(error))
+    is_sharing = device and device.room_id == session.room_id and holder.player.device != device
+    context = {"name": holder.name, "here": _names_on(device) if is_sharing else ""}
+    return render(request, "classrooms/join/card.html", context)
+
+
+def _let_in(request: HttpRequest, session: Session, token: str | None) -> HttpResponse:
+    codes.trust_address(request, session)
+    response = redirect("play")
+    if token:
+        devices.remember(response, token)
+    return response
+
+
 def _claim(request: HttpRequest, session: Session, device: Device | None) -> str | None:
+    if joining.needs_card(session):
+        card_code = codes.normalise(request.POST.get("card", ""))
+        codes.find_card_session(request, card_code, only=session)
+        return joining.claim_with_card(session, card_code, device)
     chosen = request.POST.get("pupil", "")
     if chosen.isascii() and chosen.isdecimal() and len(chosen) < 18:
         return joining.claim(session, int(chosen), device)

@@ -1,0 +1,160 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from classrooms import access
+from classrooms.classes.actions import check_name_is_free
+from classrooms.classes.pupils import EDITABLE
+from classrooms.classes.years import NextYear
+from classrooms.errors import NotPossible
+from classrooms.models import Class, Membership, Pupil, User
+from classrooms.models.classes import OLDEST, YOUNGEST
+
+JUST_CARRIED_FORWARD = timedelta(days=120)
+
+
+class NewClassForm(forms.ModelForm):  # type: ignore[type-arg]
+    age = forms.IntegerField(
+        label=_("Age of the youngest pupils"),
+        help_text=_("It decides which cards they can be dealt."),
+        min_value=YOUNGEST,
+        max_value=OLDEST,
+    )
+
+    class Meta:
+        model = Class
+        fields = ["name", "age"]
+
+    def __init__(self, *args: Any, membership: Membership, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.membership = membership
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if "name" in self.changed_data:
+            try:
+                check_name_is_free(self.membership, Class(pk=self.instance.pk, name=name))
+            except NotPossible as error:
+                raise forms.ValidationError(str(error)) from None
+        return name
+
+
+class SettingsForm(NewClassForm):
+    class Meta:
+        model = Class
+        fields = ["name", "age", "year_group", "teachers"]
+
+    def __init__(self, *args: Any, membership: Membership, **kwargs: Any) -> None:
+        super().__init__(*args, membership=membership, **kwargs)
+        self.fields["teachers"] = forms.ModelMultipleChoiceField(
+            User.objects.filter(
+                memberships__school=membership.school, memberships__is_teacher=True
+            ).order_by("name"),
+            label=_("Teachers"),
+            help_text=_("Each of them can run this class’s sessions and read its reports."),
+            widget=forms.CheckboxSelectMultiple,
+            required=not membership.is_admin,
+            error_messages={"required": _("Choose at least one teacher.")},
+        )
+
+
+class PupilForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Pupil
+        fields = EDITABLE
+        help_texts = {
+            "label": _("Tells namesakes apart. The class sees it after the given name."),
+            "opted_out": _("They stay on the class list, but are left out of every session."),
+        }
+
+
+class PupilField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Pupil) -> str:
+        return obj.labelled_name
+
+
+class DuplicateField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Pupil) -> str:
+        classes = [each.school_class.name for each in obj.enrolments.all() if not each.left_on]
+        return " · ".join(filter(None, [obj.labelled_name, obj.external_id, *classes]))
+
+
+class PairForm(forms.Form):
+    def __init__(self, *args: Any, school_class: Class) -> None:
+        super().__init__(*args)
+        self.fields["first"] = PupilField(school_class.pupils(), label=_("Keep this pupil"))
+        self.fields["second"] = PupilField(school_class.pupils(), label=_("Apart from"))
+
+
+class MoveForm(forms.Form):
+    def __init__(self, *args: Any, membership: Membership, pupil: Pupil) -> None:
+        super().__init__(*args)
+        classes = access.managed_classes(membership).filter(is_archived=False)
+        self.sources: QuerySet[Class] = classes.filter(pk__in=pupil.current_classes())
+        self.targets: QuerySet[Class] = classes.exclude(pk__in=pupil.current_classes())
+        if self.sources:
+            self.fields["source"] = forms.ModelChoiceField(
+                self.sources,
+                label=_("Leaves"),
+                required=False,
+                initial=self.sources[0],
+                empty_label=_("No class: they are in both"),
+            )
+        self.fields["target"] = forms.ModelChoiceField(self.targets, label=_("Joins"))
+
+
+class MergeForm(forms.Form):
+    def __init__(self, *args: Any, membership: Membership, pupil: Pupil) -> None:
+        super().__init__(*args)
+        classes = access.managed_classes(membership).filter(enrolments__pupil=pupil)
+        likely = Q(enrolments__school_class__in=classes) | Q(
+            given__iexact=pupil.given, family__iexact=pupil.family
+        )
+        self.others = access.managed_pupils(membership).filter(likely).exclude(pk=pupil.pk)
+        self.fields["duplicate"] = DuplicateField(
+            self.others.distinct().prefetch_related("enrolments__school_class"),
+            label=_("The other record"),
+        )
+
+
+class NextYearForm(forms.Form):
+    step = forms.ChoiceField(
+        label=_("Next year"),
+        choices=[
+            ("carry", _("Carry forward")),
+            ("archive", _("Archive: the class has left")),
+            ("keep", _("Leave as it is")),
+        ],
+    )
+    name = forms.CharField(label=_("Class name"), max_length=100, required=False)
+    year_group = forms.CharField(label=_("Year group"), max_length=40, required=False)
+    age = forms.IntegerField(
+        label=_("Age of the youngest pupils"), min_value=YOUNGEST, max_value=OLDEST, required=False
+    )
+
+    def __init__(self, *args: Any, school_class: Class) -> None:
+        self.school_class = school_class
+        began = school_class.previous.archived_on if school_class.previous else None
+        self.is_recent = bool(began and school_class.school.today() - began < JUST_CARRIED_FORWARD)
+        initial = {
+            "step": "keep" if self.is_recent else "carry",
+            "name": school_class.name,
+            "year_group": school_class.year_group,
+            "age": min(school_class.age + 1, OLDEST),
+        }
+        super().__init__(*args, prefix=str(school_class.pk), initial=initial)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("step") == "carry":
+            for name in ("name", "age"):
+                if not self.cleaned_data.get(name) and name not in self.errors:
+                    self.add_error(name, gettext("A class that is carried forward needs this."))
+
+    def next_year(self) -> NextYear | None:
+        data = self.cleaned_data
+        carried = data["step"] == "carry"
+        return NextYear(data["name"], data["age"], data["year_group"]) if carried else None

@@ -1,0 +1,83 @@
+"""Making one pupil out of two records of the same child."""
+
+from django.db import transaction
+from django.db.models import ManyToOneRel, Q
+from django.utils.translation import gettext
+
+from classrooms import access, audit
+from classrooms.classes.actions import lock_school, pupils_changed
+from classrooms.classes.pupils import keep_apart
+from classrooms.errors import NotPossible
+from classrooms.models import Attendance, KeepApart, Membership, Pupil
+from classrooms.sessions.locking import changing
+from classrooms.sessions.roll import take_out
+
+FILLED_IF_BLANK = ("label", "external_id", "sourced_id", "card_code")
+
+
+@transaction.atomic
+def merge_pupils(membership: Membership, kept: Pupil, duplicate: Pupil) -> None:
+    """`kept` keeps their name, and gains the duplicate's classes, history and opt-out."""
+    lock_school(kept.school)
+    if kept == duplicate:
+        raise NotPossible(gettext("Choose two different pupils."))
+    if duplicate.current_classes().exclude(pk__in=access.managed_classes(membership)).exists():
+        message = gettext("%(name)s is also in another teacher’s class. Ask an admin.")
+        raise NotPossible(message % {"name": duplicate})
+    _drop_double_attendances(kept, duplicate)
+    _drop_double_enrolments(kept, duplicate)
+    _move_pairs(kept, duplicate)
+    for relation in Pupil._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            name = relation.field.name
+            relation.field.model._base_manager.filter(**{name: duplicate}).update(**{name: kept})
+    for name in FILLED_IF_BLANK:
+        setattr(kept, name, getattr(kept, name) or getattr(duplicate, name))
+    kept.opted_out |= duplicate.opted_out
+    kept.is_archived &= duplicate.is_archived
+    duplicate.delete()
+    kept.save()
+    for school_class in kept.current_classes():
+        pupils_changed(school_class)
+    audit.log(kept.school, membership.user, "pupils-merged", pupil=kept)
+
+
+def _drop_double_attendances(kept: Pupil, duplicate: Pupil) -> None:
+    for theirs in duplicate.attendances.filter(session__attendances__pupil=kept):
+        session = theirs.session
+        with changing(session):
+            both = session.attendances.filter(pupil__in=(kept, duplicate))
+            spare, used = sorted(both, key=_how_far_in)
+            if spare.player.seats.exists():
+                raise NotPossible(
+                    gettext(
+                        "Both had a seat in the same session, so they cannot be merged. "
+                        "Archive one of them instead."
+                    )
+                )
+            if used.help_requests.filter(acknowledged_at=None).exists():
+                spare.help_requests.filter(acknowledged_at=None).delete()
+            spare.help_requests.update(attendance=used)
+            take_out(spare, Attendance.Status.REMOVED)
+            spare.player.delete()
+
+
+def _how_far_in(attendance: Attendance) -> tuple[bool, bool, bool]:
+    player = attendance.player
+    return player.seats.exists(), player.device_id is not None, attendance.may_play
+
+
+def _drop_double_enrolments(kept: Pupil, duplicate: Pupil) -> None:
+    for theirs in duplicate.enrolments.filter(left_on=None):
+        own = kept.enrolments.filter(school_class=theirs.school_class_id, left_on=None)
+        if own.exists():
+            own.filter(joined_on__gt=theirs.joined_on).update(joined_on=theirs.joined_on)
+            theirs.delete()
+
+
+def _move_pairs(kept: Pupil, duplicate: Pupil) -> None:
+    for pair in KeepApart.objects.filter(Q(first=duplicate) | Q(second=duplicate)):
+        other = pair.second if pair.first == duplicate else pair.first
+        pair.delete()
+        if other != kept:
+            keep_apart(kept, other)

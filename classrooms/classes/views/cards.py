@@ -1,0 +1,46 @@
+"""Printing join cards, and replacing a lost one."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from classrooms import access, audit
+from classrooms.classes import cards
+from classrooms.sessions.address import join_address
+from classrooms.sessions.projector import qr_code
+
+
+@login_required
+@never_cache
+def card_sheet(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = access.managed_class(request, class_id)
+    if school_class.is_archived:
+        return redirect("class", class_id)
+    if request.method == "POST":
+        cards.use_cards(school_class, "use" in request.POST)
+        return redirect("class-cards", class_id)
+    address, only = join_address(request), request.GET.get("pupil")
+    sheet = [
+        (pupil, f"{code[:4]} {code[4:]}", qr_code(f"{address.url}/card/{code}"))
+        for pupil in (school_class.pupils() if school_class.uses_join_cards else ())
+        if (code := pupil.card_code) and not pupil.opted_out and only in (None, str(pupil.pk))
+    ]
+    if sheet:
+        actor = access.staff(request)
+        audit.log(school_class.school, actor, "join-cards-shown", school_class=school_class)
+    context = {"class": school_class, "cards": sheet, "address": address, "only": only}
+    return render(request, "classrooms/classes/cards.html", context)
+
+
+@login_required
+@require_POST
+def reissue(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
+    access.managed_class(request, class_id)
+    cards.reissue_card(access.managed_pupil(request, pupil_id))
+    messages.success(request, gettext("Here is the new card. The old one no longer works."))
+    return redirect(reverse("class-cards", args=[class_id], query={"pupil": pupil_id}))

@@ -1,0 +1,68 @@
+"""What an import would change. The preview shows it, and `actions` carries it out."""
+
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from classrooms.models import Class, Enrolment, Pupil
+from classrooms.rosters.reading import ListedPupil, SkippedRow
+
+
+def row_key(listed: ListedPupil) -> str:
+    return f"{listed.source}:{listed.row}"
+
+
+@dataclass(slots=True)
+class Entry:
+    """One pupil of the list. `pupil` is as the import would leave them, and unsaved if new."""
+
+    listed: ListedPupil
+    pupil: Pupil
+    classes: list[Class]
+    notes: list[str] = field(default_factory=list)
+    is_changed: bool = False
+    is_left_out: bool = False
+
+    @property
+    def key(self) -> str:
+        return row_key(self.listed)
+
+    @property
+    def class_names(self) -> str:
+        return ", ".join(each.name for each in self.classes)
+
+
+@dataclass(slots=True)
+class Plan:
+    skipped: list[SkippedRow]
+    warnings: list[str]
+    new: list[Entry] = field(default_factory=list)
+    matched: list[Entry] = field(default_factory=list)
+    new_classes: list[Class] = field(default_factory=list)
+    changed_classes: list[Class] = field(default_factory=list)
+    joining: list[tuple[Pupil, Class]] = field(default_factory=list)
+    # These three happen only with a confirmation of their own.
+    leaving: list[Enrolment] = field(default_factory=list)
+    gone_pupils: list[Pupil] = field(default_factory=list)
+    gone_classes: list[Class] = field(default_factory=list)
+
+    @property
+    def added(self) -> list[Entry]:
+        return [entry for entry in self.new if not entry.is_left_out]
+
+    @property
+    def removals(self) -> int:
+        return len(self.leaving) + len(self.gone_pupils) + len(self.gone_classes)
+
+    def fingerprint(self) -> str:
+        """Differs if the list, a correction or the school's records changed the outcome."""
+        outcome = (
+            [
+                (entry.pupil.pk, entry.pupil.given, entry.pupil.family, entry.listed.external_id)
+                for entry in self.added + self.matched
+            ],
+            [(pupil.pk, pupil.given, each.pk or each.sourced_id) for pupil, each in self.joining],
+            [(each.pk, each.name) for each in self.new_classes + self.changed_classes],
+            [sorted(row.pk for row in rows) for rows in (self.leaving, self.gone_pupils)],
+            sorted(each.pk for each in self.gone_classes),
+        )
+        return sha256(repr(outcome).encode()).hexdigest()

@@ -1,0 +1,134 @@
+import pytest
+from django.urls import reverse
+
+from classrooms import access
+from classrooms.classes import pupils
+from classrooms.models import Class, KeepApart, Pupil
+from classrooms.sessions import lifecycle
+from tests import factories
+
+
+@pytest.fixture
+def post(client, teacher):
+    client.force_login(teacher)
+
+    def post(route, *args, **data):
+        return client.post(reverse(route, args=[each.pk for each in args]), data, follow=True)
+
+    return post
+
+
+@pytest.fixture
+def otters(teacher):
+    return factories.school_class(teacher)
+
+
+def pupil(given):
+    return Pupil.objects.get(given=given)
+
+
+def test_a_label_and_an_opt_out_reach_the_open_lobby(post, teacher):
+    session = factories.lobby(teacher)
+    post("pupil", pupil("Ada"), given="Ada", label="tall")
+    post("pupil", pupil("Ben"), given="Ben", opted_out="on")
+    assert session.attendances.get(pupil=pupil("Ada")).name == "Ada tall"
+    assert not session.attendances.get(pupil=pupil("Ben")).may_play
+
+
+def test_archiving_and_restoring_a_pupil_keeps_dated_enrolments(post, otters):
+    assert "Former pupils" in post("pupil-archive", otters, pupil("Ada")).text
+    assert pupil("Ada").is_archived and otters.pupils().count() == 4
+    post("pupil-restore", otters, pupil("Ada"))
+    assert otters.pupils().count() == 5
+    assert [bool(each.left_on) for each in pupil("Ada").enrolments.order_by("pk")] == [True, False]
+
+
+def test_a_teacher_moves_pupils_only_between_her_own_classes(post, otters, teacher, school):
+    foxes = factories.school_class(teacher, 0, name="Foxes")
+    theirs = factories.school_class(factories.member(school, "teacher"), 0, name="Owls")
+    post("pupil-move", pupil("Ada"), source=otters.pk, target=theirs.pk)
+    assert list(pupil("Ada").current_classes()) == [otters]
+    post("pupil-move", pupil("Ada"), source=otters.pk, target=foxes.pk)
+    assert list(pupil("Ada").current_classes()) == [foxes]
+    pupils.move_pupil(pupil("Ada"), foxes, theirs)
+    assert pupil("Ada") not in access.managed_pupils(teacher.memberships.get())
+
+
+def test_merging_keeps_history_pairs_and_the_opt_out(post, teacher):
+    session = factories.playing(teacher)
+    otters, played = session.school_class, session.attendances.get(pupil=pupil("Ada"))
+    lifecycle.end(session)
+    post("keep-apart", otters, first=pupil("Ada").pk, second=pupil("Ben").pk)
+    post("new-pupil", otters, given="Adah")
+    Pupil.objects.filter(given="Ada").update(opted_out=True)
+    post("pupil-merge", pupil("Adah"), duplicate=pupil("Ada").pk)
+    assert otters.pupils().count() == 5 and pupil("Adah").opted_out
+    assert list(pupil("Adah").attendances.all()) == [played]
+    assert KeepApart.objects.filter(first=pupil("Ben"), second=pupil("Adah")).exists()
+
+
+def test_merging_in_the_lobby_leaves_one_name(post, teacher):
+    session = factories.lobby(teacher)
+    post("pupil-merge", pupil("Ada"), duplicate=pupil("Ben").pk)
+    assert sorted(each.name for each in session.attendances.all()) == ["Ada", "Cleo", "Dev", "Eli"]
+
+
+def test_two_who_played_side_by_side_are_not_merged(post, teacher):
+    factories.playing(teacher)
+    assert "same session" in post("pupil-merge", pupil("Ada"), duplicate=pupil("Ben").pk).text
+    assert Pupil.objects.count() == 5
+
+
+def test_a_pair_is_stored_once_and_can_be_removed(post, otters):
+    ada, ben = pupil("Ada").pk, pupil("Ben").pk
+    for first, second in ((ada, ben), (ben, ada), (ada, ada)):
+        post("keep-apart", otters, first=first, second=second)
+    post("keep-apart", otters, remove=KeepApart.objects.get().pk)
+    assert not KeepApart.objects.exists()
+
+
+def test_a_class_is_handed_to_a_colleague_but_not_to_an_outsider(post, otters, school, teacher):
+    outsider = factories.member(factories.school("Other"), "teacher")
+    colleague = factories.member(school, "teacher")
+    post("class-settings", otters, name="Otters", age=10, teachers=[outsider.pk])
+    assert list(otters.teachers.all()) == [teacher]
+    page = post("class-settings", otters, name="Otters", age=10, teachers=[colleague.pk])
+    assert page.status_code == 200 and list(otters.teachers.all()) == [colleague]
+
+
+def next_year(school_class, step="carry"):
+    fields = {"step": step, "name": "Seals", "age": 11}
+    return {f"{school_class.pk}-{name}": value for name, value in fields.items()}
+
+
+def test_a_new_year_carries_the_class_forward_once_and_keeps_its_history(post, teacher, school):
+    played = factories.playing(teacher)
+    lifecycle.end(played)
+    old = played.school_class
+    planned = factories.assigned(teacher, old)
+    for _click in range(2):
+        post("new-year", school, **next_year(old))
+    new = Class.objects.get(is_archived=False)
+    assert (new.name, new.age, new.previous) == ("Seals", 11, old)
+    assert list(new.pupils()) == list(old.pupils()) and new.pupils().count() == 5
+    assert list(old.sessions.all()) == [played] and list(new.sessions.all()) == [planned]
+    assert reverse("class", args=[old.pk]) in post("class", new).text
+    assert "carried forward as Seals" in post("class-restore", old).text
+
+
+def test_a_session_under_way_stops_the_whole_new_year(post, teacher, school):
+    quiet, busy = (
+        factories.school_class(teacher, name="Ants"),
+        factories.lobby(teacher).school_class,
+    )
+    assert "has not ended" in post("new-year", school, **next_year(quiet), **next_year(busy)).text
+    assert [each.is_archived for each in Class.objects.all()] == [False, False]
+
+
+def test_a_restored_class_has_the_pupils_of_its_last_day(post, otters):
+    post("pupil-archive", otters, pupil("Ada"))
+    post("class-archive", otters)
+    assert not pupil("Ben").current_classes().exists()
+    post("class-restore", otters)
+    assert [each.given for each in otters.pupils()] == ["Ben", "Cleo", "Dev", "Eli"]
+    assert list(pupil("Ben").current_classes()) == [otters]

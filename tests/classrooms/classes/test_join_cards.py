@@ -1,0 +1,66 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+
+from classrooms.models import Pupil
+from classrooms.sessions import codes, lifecycle
+from tests import factories
+
+
+@pytest.fixture
+def session(teacher, client):
+    session = factories.lobby(teacher)
+    client.force_login(teacher)
+    client.post(reverse("class-cards", args=[session.school_class_id]), {"use": ""})
+    return session
+
+
+def card(given="Ada"):
+    return Pupil.objects.get(given=given).card_code
+
+
+def joined(session):
+    return [each.name for each in session.attendances.exclude(player__device=None)]
+
+
+def test_the_session_code_shows_no_names_and_takes_only_a_card(session):
+    device, url = Client(), reverse("join-code", args=[session.code])
+    assert "Ada" not in device.get(url).text
+    device.post(url, {"pupil": session.attendances.first().pk})
+    assert joined(session) == []
+    device.post(url, {"card": f" {card()[:4].lower()} {card()[4:]}"})
+    assert joined(session) == ["Ada"]
+
+
+def test_a_card_alone_finds_the_open_session(session):
+    device = Client()
+    page = device.get(reverse("join"), {"code": card()}, follow=True)
+    assert "Ada" in page.text and joined(session) == []
+    assert device.post(page.request["PATH_INFO"])["Location"] == reverse("play")
+    lifecycle.end(session)
+    assert "Ada" not in Client().get(page.request["PATH_INFO"]).text
+
+
+def test_a_replaced_card_stops_working(session, client):
+    lost, ada = card(), Pupil.objects.get(given="Ada")
+    url = reverse("pupil-card", args=[session.school_class_id, ada.pk])
+    sheet = client.post(url, follow=True).text
+    assert f"{card()[:4]} {card()[4:]}" in sheet and "Ben" not in sheet
+    assert Client().post(reverse("join-card", args=[lost])).status_code == 404
+    assert Client().post(reverse("join-card", args=[card()])).status_code == 302
+
+
+def test_wrong_cards_are_limited(session):
+    device = Client()
+    device.get(reverse("join"))
+    for _guess in range(codes.FAILURES_PER_BROWSER):
+        device.get(reverse("join-card", args=["CCCCCCCC"]))
+    assert "Too many wrong codes" in device.post(reverse("join-card", args=[card()])).text
+
+
+def test_a_newcomer_gets_a_card_and_cards_can_be_turned_off(session, client):
+    client.post(reverse("new-pupil", args=[session.school_class_id]), {"given": "Zed"})
+    assert len(card("Zed")) == codes.CARD_LENGTH
+    client.post(reverse("class-cards", args=[session.school_class_id]), {"stop": ""})
+    assert Client().get(reverse("join-card", args=[card()])).status_code == 404
+    assert "Ada" in Client().get(reverse("join-code", args=[session.code])).text
