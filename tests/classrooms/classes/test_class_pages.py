@@ -37,7 +37,8 @@ def test_a_label_and_an_opt_out_reach_the_open_lobby(post, teacher):
 
 def test_archiving_and_restoring_a_pupil_keeps_dated_enrolments(post, otters):
     assert "Former pupils" in post("pupil-archive", otters, pupil("Ada")).text
-    assert pupil("Ada").is_archived and otters.pupils().count() == 4
+    assert pupil("Ada").is_archived
+    assert otters.pupils().count() == 4
     post("pupil-restore", otters, pupil("Ada"))
     assert otters.pupils().count() == 5
     assert [bool(each.left_on) for each in pupil("Ada").enrolments.order_by("pk")] == [True, False]
@@ -62,7 +63,8 @@ def test_merging_keeps_history_pairs_and_the_opt_out(post, teacher):
     post("new-pupil", otters, given="Adah")
     Pupil.objects.filter(given="Ada").update(opted_out=True)
     post("pupil-merge", pupil("Adah"), duplicate=pupil("Ada").pk)
-    assert otters.pupils().count() == 5 and pupil("Adah").opted_out
+    assert otters.pupils().count() == 5
+    assert pupil("Adah").opted_out
     assert list(pupil("Adah").attendances.all()) == [played]
     assert KeepApart.objects.filter(first=pupil("Ben"), second=pupil("Adah")).exists()
 
@@ -93,7 +95,8 @@ def test_a_class_is_handed_to_a_colleague_but_not_to_an_outsider(post, otters, s
     post("class-settings", otters, name="Otters", age=10, teachers=[outsider.pk])
     assert list(otters.teachers.all()) == [teacher]
     page = post("class-settings", otters, name="Otters", age=10, teachers=[colleague.pk])
-    assert page.status_code == 200 and list(otters.teachers.all()) == [colleague]
+    assert page.status_code == 200
+    assert list(otters.teachers.all()) == [colleague]
 
 
 def next_year(school_class, step="carry"):
@@ -110,8 +113,10 @@ def test_a_new_year_carries_the_class_forward_once_and_keeps_its_history(post, t
         post("new-year", school, **next_year(old))
     new = Class.objects.get(is_archived=False)
     assert (new.name, new.age, new.previous) == ("Seals", 11, old)
-    assert list(new.pupils()) == list(old.pupils()) and new.pupils().count() == 5
-    assert list(old.sessions.all()) == [played] and list(new.sessions.all()) == [planned]
+    assert list(new.pupils()) == list(old.pupils())
+    assert new.pupils().count() == 5
+    assert list(old.sessions.all()) == [played]
+    assert list(new.sessions.all()) == [planned]
     assert reverse("class", args=[old.pk]) in post("class", new).text
     assert "carried forward as Seals" in post("class-restore", old).text
 

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from classrooms.models import Pupil
-from classrooms.sessions import codes, lifecycle
+from classrooms.models import Pupil, Session
+from classrooms.sessions import codes
 from tests import factories
 
 
@@ -35,9 +35,10 @@ def test_the_session_code_shows_no_names_and_takes_only_a_card(session):
 def test_a_card_alone_finds_the_open_session(session):
     device = Client()
     page = device.get(reverse("join"), {"code": card()}, follow=True)
-    assert "Ada" in page.text and joined(session) == []
+    assert "Ada" in page.text
+    assert joined(session) == []
     assert device.post(page.request["PATH_INFO"])["Location"] == reverse("play")
-    lifecycle.end(session)
+    Session.objects.update(status=Session.Status.ENDED)
     assert "Ada" not in Client().get(page.request["PATH_INFO"]).text
 
 
@@ -45,7 +46,8 @@ def test_a_replaced_card_stops_working(session, client):
     lost, ada = card(), Pupil.objects.get(given="Ada")
     url = reverse("pupil-card", args=[session.school_class_id, ada.pk])
     sheet = client.post(url, follow=True).text
-    assert f"{card()[:4]} {card()[4:]}" in sheet and "Ben" not in sheet
+    assert f"{card()[:4]} {card()[4:]}" in sheet
+    assert "Ben" not in sheet
     assert Client().post(reverse("join-card", args=[lost])).status_code == 404
     assert Client().post(reverse("join-card", args=[card()])).status_code == 302
 

@@ -28,8 +28,10 @@ def names(name="Otters"):
 
 def test_the_preview_saves_nothing_and_one_confirmation_saves_all(teacher):
     page = new_class(teacher, "Ada Lee\n\n2. Ben <b>Ray\n")
-    assert "To add: 2" in page.text and "<b>Ray" not in page.text
-    assert not Class.objects.exists() and not Pupil.objects.exists()
+    assert "To add: 2" in page.text
+    assert "<b>Ray" not in page.text
+    assert not Class.objects.exists()
+    assert not Pupil.objects.exists()
     assert page.confirm()
     assert len(names()) == 2
     assert "Assign a session" in page.client.get(page.response["HX-Redirect"]).text
@@ -57,7 +59,8 @@ def test_only_what_was_previewed_is_imported(teacher):
     page = new_class(teacher, "Ada Lee")
     page.content = "Ben Ray"
     assert not page.confirm()
-    assert "changed since the preview" in page.text and not Class.objects.exists()
+    assert "changed since the preview" in page.text
+    assert not Class.objects.exists()
 
 
 def test_a_failure_halfway_leaves_nothing(teacher, monkeypatch):
@@ -65,14 +68,16 @@ def test_a_failure_halfway_leaves_nothing(teacher, monkeypatch):
     monkeypatch.setattr(actions.audit, "log", lambda *args, **facts: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         page.confirm()
-    assert not Class.objects.exists() and not Pupil.objects.exists()
+    assert not Class.objects.exists()
+    assert not Pupil.objects.exists()
 
 
 def test_a_large_upload_reaches_no_temporary_file(teacher, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", "/no/such/folder")
     rows = "".join(f"Ada,Lee,{number},{'x' * 100_000}\n" for number in range(40, 100, 2))
     page = new_class(teacher, f"First name,Last name,Pupil ID,Password\n{rows}".encode())
-    assert "xxx" not in page.text and page.confirm()
+    assert "xxx" not in page.text
+    assert page.confirm()
 
 
 @pytest.mark.parametrize(
@@ -94,7 +99,8 @@ def test_corrections(teacher, content, correction, expected):
 
 def test_a_list_that_cannot_be_opened_still_offers_the_encodings(teacher):
     page = new_class(teacher, "Zoë Lee".encode("cp1252")).change(encoding="utf-8")
-    assert "cannot be read" in page.text and 'name="encoding"' in page.text
+    assert "cannot be read" in page.text
+    assert 'name="encoding"' in page.text
     assert not page.confirm()
 
 
@@ -107,7 +113,8 @@ def test_the_same_list_in_any_order_adds_nobody(teacher, listed, data):
     with transaction.atomic():
         assert new_class(teacher, "\n".join(listed)).confirm()
         page = again(teacher, "\n".join(data.draw(st.permutations(listed))))
-        assert "Not on this list" not in page.text and page.confirm()
+        assert "Not on this list" not in page.text
+        assert page.confirm()
         assert sorted(names()) == sorted(listed)
         transaction.set_rollback(True)
 
@@ -119,7 +126,8 @@ def test_nobody_is_removed_without_a_tick_and_they_can_come_back(teacher):
     assert again(teacher, "Ada Lee").confirm(remove=True)
     assert names() == ["Ada Lee"]
     assert again(teacher, "Ben Ray").confirm()
-    assert names() == ["Ada Lee", "Ben Ray"] and Pupil.objects.count() == 2
+    assert names() == ["Ada Lee", "Ben Ray"]
+    assert Pupil.objects.count() == 2
 
 
 @pytest.mark.parametrize(
@@ -141,7 +149,8 @@ def test_a_colleagues_pupils_are_neither_shown_nor_altered(teacher, school):
     new_class(teacher, "Name,Pupil ID\nAda Lee,41\nBen Ray,52\nCleo Fox,63").confirm()
     colleague = factories.member(school, "teacher")
     page = new_class(colleague, "Name,Pupil ID\nAda Moss,41\nBen Ray,\nCleo Fox,63", "Foxes")
-    assert "Lee" not in page.text and "Otters" not in page.text
+    assert "Lee" not in page.text
+    assert "Otters" not in page.text
     page.confirm()
     assert names() == ["Ada Lee", "Ben Ray", "Cleo Fox"]
     assert [pupil.given for pupil in Pupil.objects.all()] == ["Ada", "Ada", "Ben", "Ben", "Cleo"]

@@ -49,8 +49,10 @@ def bring_in(admin, school):
 
 def test_new_classes_need_an_age(admin, school):
     page = ImportPage(admin, "school-import", school.pk, "Name,Class\nAda Lee,5A")
-    assert not page.confirm() and "Give the age of the youngest pupils in 5A" in page.text
-    assert not page.confirm(**{"ages-all": 3}) and not Pupil.objects.exists()
+    assert not page.confirm()
+    assert "Give the age of the youngest pupils in 5A" in page.text
+    assert not page.confirm(**{"ages-all": 3})
+    assert not Pupil.objects.exists()
 
 
 def test_a_list_with_no_class_column_is_refused(admin, school):
