@@ -40,10 +40,13 @@ class Migration(migrations.Migration):
             name='Class',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80, verbose_name='Class name')),
+                ('name', models.CharField(max_length=100, verbose_name='Class name')),
                 ('age', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(8), django.core.validators.MaxValueValidator(19)], verbose_name='Age of the youngest pupils')),
                 ('year_group', models.CharField(blank=True, max_length=40, verbose_name='Year group')),
                 ('is_archived', models.BooleanField(default=False)),
+                ('archived_on', models.DateField(blank=True, null=True)),
+                ('uses_join_cards', models.BooleanField(default=False)),
+                ('sourced_id', models.TextField(blank=True)),
             ],
             options={
                 'ordering': ['name'],
@@ -55,6 +58,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('joined_on', models.DateField()),
                 ('left_on', models.DateField(blank=True, null=True)),
+                ('ended_with', models.CharField(blank=True, choices=[('class', 'Class'), ('pupil', 'Pupil')], max_length=5)),
             ],
         ),
         migrations.CreateModel(
@@ -105,6 +109,8 @@ class Migration(migrations.Migration):
                 ('family', models.CharField(blank=True, max_length=100, verbose_name='Family name')),
                 ('label', models.CharField(blank=True, max_length=20, verbose_name='Label')),
                 ('external_id', models.CharField(blank=True, max_length=100, verbose_name='Pupil ID')),
+                ('sourced_id', models.CharField(blank=True, max_length=100)),
+                ('card_code', models.CharField(blank=True, max_length=12, null=True, unique=True)),
                 ('opted_out', models.BooleanField(default=False, verbose_name='Does not take part')),
                 ('is_archived', models.BooleanField(default=False)),
             ],

@@ -31,6 +31,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='class',
+            name='previous',
+            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='successors', to='classrooms.class'),
+        ),
+        migrations.AddField(
+            model_name='class',
             name='teachers',
             field=models.ManyToManyField(blank=True, related_name='classes', to=settings.AUTH_USER_MODEL),
         ),
