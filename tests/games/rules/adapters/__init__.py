@@ -2,5 +2,6 @@
 
 from tests.games.rules.adapters.feelings import FeelingsAdapter
 from tests.games.rules.adapters.feelinks import FeelinksAdapter
+from tests.games.rules.adapters.felix import FelixAdapter
 
-ADAPTERS = {"feelinks": FeelinksAdapter(), "feelings": FeelingsAdapter()}
+ADAPTERS = {"feelinks": FeelinksAdapter(), "felix": FelixAdapter(), "feelings": FeelingsAdapter()}
