@@ -26,6 +26,8 @@ EVENTS = {
     "pupil-erased": (Kind.ERASURE, _("Erased a pupil")),
     "class-erased": (Kind.ERASURE, _("Erased a class")),
     "answers-unlinked": (Kind.ERASURE, _("Unlinked old answers from pupils")),
+    "cards-imported": (Kind.IMPORT, _("Imported cards")),
+    "cards-exported": (Kind.EXPORT, _("Exported the cards")),
     "class-list-imported": (Kind.IMPORT, _("Imported a class list")),
     "class-teachers-changed": (Kind.ROLES, _("Changed the teachers of a class")),
     "join-cards-shown": (Kind.EXPORT, _("Opened join cards for printing")),

@@ -4,7 +4,7 @@ from itertools import count
 
 from classrooms.classes import actions as classes
 from classrooms.models import Role, User
-from classrooms.sessions import joining, lifecycle
+from classrooms.sessions import joining, lifecycle, paper
 from classrooms.sessions.roll import roll
 from classrooms.staff import actions as staff
 from content.models import Theme
@@ -63,6 +63,17 @@ def assigned(
         table_size=size,
         seating=seating,
         planned_for=home.today(),
+    )
+
+
+def paper_game(teacher, school_class, scores=((21, 40),), day=None):
+    """Everyone took part. `scores` holds each table's right guesses and guesses made."""
+    return paper.record(
+        school_class,
+        teacher,
+        day=day or school_class.school.today(),
+        present=[pupil.pk for pupil in school_class.pupils()],
+        scores={number: paper.Score(*score) for number, score in enumerate(scores, 1)},
     )
 
 

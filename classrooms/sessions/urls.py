@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from classrooms.sessions.views import assign, join, live
+from classrooms.sessions.views import assign, join, live, paper
 
 session_urls = [
     path("", live.dashboard, name="session"),
@@ -9,6 +9,7 @@ session_urls = [
     path("projector/", live.projector, name="projector"),
     path("projector/screen/", live.projector_screen, name="projector-screen"),
     path("seating/", live.seating, name="session-seating"),
+    path("paper/", paper.played, name="paper-session"),
     path("edit/", assign.edit, name="session-edit"),
     path("cancel/", assign.cancel, name="session-cancel"),
     path("situations/", assign.situations, name="session-situations"),
@@ -22,5 +23,7 @@ urlpatterns = [
     path("join/<str:code>", join.with_code, name="join-code"),
     path("schools/<int:school_id>/assign/", assign.assign, name="assign"),
     path("schools/<int:school_id>/practice/", assign.practice, name="practice"),
+    path("schools/<int:school_id>/paper/", paper.choose_class, name="paper-game"),
+    path("classes/<int:class_id>/paper/", paper.new, name="paper-new"),
     path("sessions/<int:session_id>/", include(session_urls)),
 ]

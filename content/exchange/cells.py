@@ -11,10 +11,9 @@ from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from content.card_languages import card_languages
 from content.exchange.columns import LABELS
 from content.exchange.writing import key_of
-from content.models import Card, Category, Library, Status, Tag, Theme
+from content.models import Card, Category, Language, Library, Status, Tag, Theme
 from content.sheets import normalise_heading as plain
 
 G = TypeVar("G", Theme, Category)
@@ -88,7 +87,7 @@ class Vocabulary:
         self.themes = list(Theme.objects.filter(library.sees()))
         self.categories = list(Category.objects.filter(library.sees()))
         self._tags, self._statuses = _spellings(Tag), _spellings(Status)
-        self._codes = card_languages(library)
+        self._codes = Language.offered(library.pk)
 
     def theme(self, cell: str, current: Theme | None) -> Theme:
         return _group("theme", cell, self.themes, current)

@@ -6,12 +6,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from content.card_languages import card_languages
 from content.exchange.columns import Line
 from content.exchange.reading import read_lines
 from content.exchange.writing import Format
 from content.languages import current_language
-from content.models import Library
+from content.models import Language, Library
 from content.sheets import SheetError
 from content.sheets.limits import MAX_FILE_BYTES
 
@@ -26,7 +25,7 @@ class ExportForm(forms.Form):
 
     def __init__(self, *args: Any, library: Library, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = {"": gettext("As each card was written"), **card_languages(library)}
+        choices = {"": gettext("As each card was written"), **Language.offered(library.pk)}
         self.fields["language"].choices = choices  # type: ignore[attr-defined]
 
 

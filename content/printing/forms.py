@@ -4,9 +4,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from content.card_languages import card_languages
 from content.languages import current_language
-from content.models import Category, Collection, Library, Tag, Theme
+from content.models import Category, Collection, Language, Library, Tag, Theme
 from content.printing.pack import Paper
 from content.selection import PlayableCard, Selection, playable_cards
 
@@ -47,7 +46,7 @@ class PrintForm(forms.Form):
             self.sources |= rows
             groups.append((label, [(key, str(row)) for key, row in rows.items()]))
         self.fields["source"].choices = groups  # type: ignore[attr-defined]
-        self.fields["language"].choices = card_languages(library)  # type: ignore[attr-defined]
+        self.fields["language"].choices = Language.offered(library.pk)  # type: ignore[attr-defined]
 
     @property
     def chosen(self) -> Theme | Category | Collection:

@@ -4,14 +4,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Any
 
-from django.conf import settings
 from django.db import models
 from django.db.models import prefetch_related_objects
 from django.utils import translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from content.languages import current_language
+from content.languages import current_language, interface_language
 from content.models import Card, Category, Collection, Emotion, Revision, Theme
 from content.models.libraries import Translated
 from content.pdf import render_pdf, static_svg
@@ -35,8 +34,8 @@ def pack_pdf(
     """In a language that only the cards have, the rules stay in the reader's own."""
     revisions = [revision for each in cards for revision in each.situations.values()]
     prefetch_related_objects(revisions, "translations")
-    has_interface = language in dict(settings.LANGUAGES)
-    with translation.override(language if has_interface else current_language()):
+
+    with translation.override(interface_language(language, current_language())):
         data = {
             "paper": paper,
             "title": _label(source, "name", language),

@@ -40,6 +40,14 @@ PAGES = {
     "session-situations": TEACHERS,
     "projector": TEACHERS,
     "projector-screen": TEACHERS,
+    # Paper and spreadsheets
+    "print-and-play": ANY_TEACHER | {"curator"},
+    "paper-game": ANY_TEACHER,
+    "paper-new": TEACHERS,
+    "paper-session": TEACHERS,
+    "card-spreadsheets": {"curator"},
+    "cards-export": {"curator"},
+    "cards-import": {"curator"},
     # Signing in
     "account_login": EVERYONE,
     "account_logout": STAFF,

@@ -36,6 +36,10 @@ class World:
     def pupil_id(self):
         return self.school_class.pupils().first().pk
 
+    @cached_property
+    def paper_session__session_id(self):
+        return factories.paper_game(self.teacher, self.school_class).pk
+
     # Staff and privacy
 
     provider_id = "0"

@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from classrooms.libraries.exchange import add_school_option, chosen_library
-from content.card_languages import card_languages
 from content.exchange.actions import export_cards
 from content.exchange.writing import Format
+from content.models import Language
 
 
 class Command(BaseCommand):
@@ -26,7 +26,7 @@ class Command(BaseCommand):
         if file_format == Format.XLSX and not output:
             raise CommandError("XLSX cannot be printed. Add --output FILE.")
         library = chosen_library(options["school"])
-        if language and language not in (known := card_languages(library)):
+        if language and language not in (known := Language.offered(library.pk)):
             raise CommandError(f"There is no language {language!r}. Use: {', '.join(known)}.")
         file = export_cards(library, None, file_format, language)
         if output is None:
