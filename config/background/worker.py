@@ -9,8 +9,11 @@ from typing import Any
 
 from celery import beat, signals
 from celery.exceptions import SecurityWarning
+from django.conf import settings
 
 from config.celery import SCHEDULE, app
+
+PLAIN_STATIC_FILES = "django.contrib.staticfiles.storage.StaticFilesStorage"
 
 
 def run(*, concurrency: int, embedded: bool) -> int:
@@ -19,6 +22,8 @@ def run(*, concurrency: int, embedded: bool) -> int:
         # It runs as whoever started `serve`, who never chose Celery's options.
         warnings.simplefilter("ignore", SecurityWarning)
         threading.Thread(target=_follow_parent, daemon=True).start()
+    # A worker serves no pages, and its machine may never have collected their static files.
+    settings.STORAGES["staticfiles"]["BACKEND"] = PLAIN_STATIC_FILES
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     signals.setup_logging.connect(_keep_djangos_logging)
     signals.worker_ready.connect(_start_schedule)

@@ -56,7 +56,7 @@
 
 #for each in data.figures {
   block(width: 100%, breakable: false, stroke: (top: 0.6pt + line-colour), inset: (top: 12pt), grid(
-    columns: (1fr, 102mm),
+    columns: (1fr, 96mm),
     gutter: 14pt,
     stack(
       spacing: 11pt,
@@ -73,21 +73,26 @@
 
 // The tables
 
+#let range-width = 21mm
+
 #let cell(value, inline) = if type(value) != array { value } else {
   let (main, detail) = value
   if detail == "" { small(main) } else if inline {
-    [*#main* #box(width: 23mm, small(detail))]
+    [*#main*#h(6pt)#box(width: range-width, align(left, small(detail)))]
   } else { stack(spacing: 4pt, strong(main), small(detail)) }
 }
 
 #let figures-table(section) = {
   let width = section.headings.len()
   table(
-    columns: (1.5fr,) + (1fr,) * (width - 1),
+    columns: if width > 5 { (1fr,) + (auto,) * (width - 1) } else { (1fr,) * width },
     align: (x, _) => horizon + if x < section.words { left } else { right },
-    inset: (x: 4pt, y: 5pt),
+    inset: (x: 7pt, y: 5pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + line-strong } else { 0.4pt + line-colour }),
-    table.header(..section.headings.map(name => text(size: 9pt, weight: "semibold", name))),
+    table.header(..section.headings.enumerate().map(((x, name)) => table.cell(
+      align: if section.inline and x > 1 { center + horizon } else { auto },
+      text(size: 9pt, weight: "semibold", name),
+    ))),
     ..for row in section.rows {
       let cells = row.map(value => cell(value, section.inline))
       if row.len() < width {
@@ -98,7 +103,7 @@
   )
 }
 
-#if data.sections.len() > 0 { pagebreak(weak: true) }
+#context if data.sections.len() > 0 and here().page() == 1 { pagebreak(weak: true) }
 #set table.cell(breakable: false)
 #for section in data.sections {
   // A short table moves whole to the next page; a long one repeats its header there.
@@ -115,7 +120,7 @@
   heading(level: 2, data.notes_title)
   grid(
     columns: (32mm, 1fr),
-    gutter: 10pt,
+    gutter: 13pt,
     ..for (name, note) in data.notes { (strong(name), note) },
   )
 })

@@ -56,7 +56,7 @@ class _PeriodForm(_ReaderForm):
         longest = [spans.everything()] if self.offers_everything else []
         groups = {
             gettext("Terms"): calendar.terms,
-            gettext("Years"): [*longest, calendar.recent, *calendar.years],
+            gettext("School years"): [*longest, calendar.recent, *calendar.years],
             gettext("Months"): calendar.months,
         }
         self.periods = {each.key: each for group in groups.values() for each in group}

@@ -167,7 +167,8 @@ def _groups(title: str, groups: Iterable[Group], note: str = "") -> Data | None:
             rows.append([*row, _("Hidden: fewer than five pupils")])
         elif group.held:
             figures = group.figures
-            row += [group.pupils, figures.guesses, _figure(figures.accuracy, as_share=True)]
+            pupils: Cell = _("Not known") if group.key == "quick" else group.pupils
+            row += [pupils, figures.guesses, _figure(figures.accuracy, as_share=True)]
             row += [_figure(figures.insight, as_share=False)]
             rows.append([*row, str(wording.VERDICTS[group.trend.verdict])])
     headings = [_("Name"), _("Sessions held"), _("Pupils"), _("Guesses"), _("Empathy score")]

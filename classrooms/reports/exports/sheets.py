@@ -119,7 +119,8 @@ def _groups(overview: Overview) -> Iterator[Row]:
         else:
             verdict = str(wording.VERDICTS[group.trend.verdict])
             figures = _figure_cells(group.figures.accuracy, group.figures)
-            yield [*row, verdict, group.pupils, group.help_requests, *figures]
+            pupils = None if group.key == "quick" else group.pupils  # they are not known
+            yield [*row, verdict, pupils, group.help_requests, *figures]
 
 
 def _comparison(overview: Overview) -> Iterator[Row]:

@@ -45,4 +45,11 @@ def explanations(*, for_school: bool) -> list[tuple[str, str]]:
             ),
         ),
     ]
-    return [*notes, (_("Small groups"), str(wording.SMALL_GROUPS))] if for_school else notes
+    if for_school:
+        pooled = _(
+            "The trend of a school or year group pools its classes, so it can also move when "
+            "different classes play. About one unchanged class in twenty will read rising or "
+            "falling by luck."
+        )
+        notes += [(_("Trends"), pooled), (_("Small groups"), str(wording.SMALL_GROUPS))]
+    return notes

@@ -24,7 +24,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 @pytest.fixture
 def head(school, teacher, otters):
     played(teacher, otters)
-    return factories.member(school, "admin", "reviewer")
+    return factories.member(school, "admin", "reviewer", "teacher")
 
 
 @pytest.fixture
@@ -63,9 +63,9 @@ class Reader:
             timeout=60,
         )
 
-    def ask(self, format):
+    def ask(self, format, about="school"):
         page = "ask-for-records" if format == "jsonl" else "downloads"
-        answer = self.request("POST", page, school_class="school", period="recent", format=format)
+        answer = self.request("POST", page, school_class=about, period="recent", format=format)
         assert answer.status_code == 302
         return Report.objects.filter(format=format, schedule=None).first()
 
@@ -115,7 +115,9 @@ def test_serve_alone_makes_reports_and_survives_its_workers_death(head, data):
         assert "Traceback" not in served.output
 
 
-def test_with_redis_nothing_is_lost_or_made_twice(head, data):
+def test_with_redis_nothing_is_lost_or_made_twice(head, otters, data):
+    otters.teachers.add(head)
+    elsewhere = data.parent / "another-machine"
     with Redis() as redis:
         shared = environment(REDIS_URL=redis.url)
         with Served(data, **shared) as served:
@@ -134,10 +136,10 @@ def test_with_redis_nothing_is_lost_or_made_twice(head, data):
             ReportSchedule.objects.update(last_run_on=timezone.localdate() - timedelta(days=9))
             skip_to_the_deadline()
 
-            with Worker(data, **shared) as first, Worker(data, **shared) as second:
+            with Worker(elsewhere, **shared) as first, Worker(elsewhere, **shared) as second:
                 assert reader.download(records).count(b"\n") == 1
                 assert reader.download(lost_message).startswith(b"PK")
-                assert reader.download(reader.ask("pdf")).startswith(b"%PDF")
+                assert reader.download(reader.ask("pdf", otters.pk)).startswith(b"%PDF")
                 scheduled = eventually(Report.objects.exclude(schedule=None).first, "the schedule")
                 assert reader.download(scheduled) == reader.download(never_sent)
                 assert "Traceback" not in first.output + second.output
