@@ -10,6 +10,7 @@ from tests.browser.conftest import LAPTOP, PHONE
 from tests.browser.steps import look
 from tests.servers import eventually
 
+SMALL_PHONE = {"width": 320, "height": 480}
 SEED = 15  # a short game that comes to every kind of step
 
 
@@ -38,7 +39,7 @@ def test_three_pupils_and_a_computer_play_to_the_final_count(
     rules, phases = scene.kit.rules, set()
     pages = [
         seated(session.tokens[each.name], viewport)
-        for each, viewport in zip(scene.seated(), (PHONE, PHONE, LAPTOP), strict=True)
+        for each, viewport in zip(scene.seated(), (PHONE, SMALL_PHONE, LAPTOP), strict=True)
     ]
     dashboard = signed_in(teacher, session.get_absolute_url())
     expect(pages[0].locator("#board")).to_contain_text("The cards are dealt")
@@ -49,6 +50,7 @@ def test_three_pupils_and_a_computer_play_to_the_final_count(
         page, view = pages[seat], rules.view(state, seat)
         move = rules.computer_move(view, rules.moves(state, seat), Random(state.step))
         expect(page.locator("[name=step]")).to_have_value(str(state.step))
+        expect(page.locator("#say h1")).to_be_in_viewport()
         if (moment := f"{state.phase}-{move.kind}-{seat // 2}") not in phases:
             phases |= {moment, state.phase}
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

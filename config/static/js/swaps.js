@@ -30,7 +30,14 @@
     if (part.id === "turn" && part.firstElementChild) {
       document.documentElement.lang = part.firstElementChild.lang;
     }
+    if ("takesFocus" in part.dataset) showQuestion();
     part.dispatchEvent(new CustomEvent("feelroom:redrawn", { bubbles: true }));
+  }
+
+  // On a phone, the button just tapped may have been below the next question.
+  function showQuestion() {
+    const question = document.getElementById("say");
+    if (question && question.getBoundingClientRect().top < 0) window.scrollTo(0, 0);
   }
 
   // To the same control if it is still there, or else to the start of what is being asked.
