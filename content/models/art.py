@@ -1,6 +1,8 @@
 """Emotions and pictures."""
 
 from django.db import models
+from django.templatetags.static import static
+from django.urls import reverse
 
 from content.models.libraries import Grouping, Translated
 
@@ -25,15 +27,26 @@ class Emotion(Translated):
 class Pack(Grouping):
     """A set of pictures for Felix."""
 
+    def in_play(self) -> "models.QuerySet[Picture]":
+        return self.pictures.filter(is_retired=False)
+
 
 class Picture(Translated):
+    """Games and records name a picture by its slug, so what it shows never changes."""
+
     pack = models.ForeignKey(Pack, models.CASCADE, related_name="pictures")
-    slug = models.SlugField()
+    slug = models.SlugField(unique=True)
     description = models.CharField(max_length=300)
+    upload = models.FileField(upload_to="pictures", blank=True)  # built-in ones are static files
+    is_retired = models.BooleanField(default=False)  # kept for the games that hold it
 
     class Meta:
         ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["pack", "slug"], name="unique_picture_slug")]
 
     def __str__(self) -> str:
         return self.slug
+
+    def get_absolute_url(self) -> str:
+        if self.upload:
+            return reverse("picture", args=[self.slug])
+        return static(f"content/pictures/{self.slug}.svg")

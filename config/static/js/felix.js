@@ -1,0 +1,150 @@
+// Felix's screens: the letter counter, keeping an unfinished answer, and enlarging a picture.
+(function () {
+  "use strict";
+
+  const byId = (id) => document.getElementById(id);
+  const stage = byId("stage");
+
+  // Counting letters, with the same patterns as games/kits/felix/clues.py
+
+  const SPACES = /\p{White_Space}+/gu;
+  const UNWANTED = /(?![\u200c\u200d\u{e0020}-\u{e007f}])[\p{Cc}\p{Cf}\p{Cs}]/gu;
+  const VISIBLE = /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\u2800]/u;
+  // For browsers without Intl.Segmenter: a flag or any character, then all that clings to it.
+  const CLUSTER = new RegExp(
+    "(?:\\p{Regional_Indicator}{2}|[^])(?:\\u200d\\p{Extended_Pictographic}" +
+      "|[\\u094d\\u09cd\\u0acd\\u0b4d\\u0c4d\\u0d4d]\\p{L}" +
+      "|[\\p{M}\\p{Grapheme_Extend}\\p{Emoji_Modifier}\\u200d\\u0e33\\u0eb3])*",
+    "gu"
+  );
+
+  function countLetters(typed) {
+    const text = typed.replace(SPACES, " ").replace(UNWANTED, "").normalize("NFC");
+    const clusters = Intl.Segmenter
+      ? Array.from(new Intl.Segmenter().segment(text), (each) => each.segment)
+      : text.match(CLUSTER) || [];
+    return clusters.filter((each) => VISIBLE.test(each)).length;
+  }
+
+  function showCount() {
+    const box = byId("clue");
+    const counter = byId("letters");
+    if (!box) return;
+    const count = countLetters(box.value);
+    const isOver = count > Number(counter.dataset.most);
+    counter.textContent = (isOver ? counter.dataset.over : counter.dataset.count).replace("#", count);
+    counter.classList.toggle("over", isOver);
+    box.setAttribute("aria-invalid", isOver);
+  }
+
+  // An unfinished answer outlives a pause and a reload, but not the step that it answers.
+
+  const STORE = "felix-draft";
+  let draft = null;
+
+  function keep(value) {
+    draft = value;
+    try {
+      if (value) sessionStorage.setItem(STORE, JSON.stringify(value));
+      else sessionStorage.removeItem(STORE);
+    } catch (error) {
+      // Storage is turned off: the draft still survives everything but a reload.
+    }
+  }
+
+  function saveDraft() {
+    const asking = stage.querySelector("[data-draft]");
+    if (!asking) return;
+    const pick = asking.querySelector("[name=pick]:checked");
+    keep({ key: asking.dataset.draft, pick: pick && pick.value, text: byId("clue") && byId("clue").value });
+    showCount();
+  }
+
+  function restoreDraft() {
+    const asking = stage.querySelector("[data-draft]");
+    const step = document.querySelector("#turn [name=step]");
+    if (!draft) return;
+    if (asking && asking.dataset.draft === draft.key) {
+      asking.querySelectorAll("[name=pick]").forEach((each) => (each.checked = each.value === draft.pick));
+      if (byId("clue") && byId("clue").value !== draft.text) byId("clue").value = draft.text;
+      showCount();
+    } else if (!step || step.value !== draft.key.split(" ")[1]) {
+      keep(null);
+    }
+  }
+
+  try {
+    draft = JSON.parse(sessionStorage.getItem(STORE));
+  } catch (error) {
+    draft = null;
+  }
+  restoreDraft();
+  stage.addEventListener("input", saveDraft);
+  stage.addEventListener("change", saveDraft);
+
+  // Enlarging
+
+  let enlarged = null; // the small picture that is being shown large
+
+  const radioOf = (picture) => picture.parentNode.querySelector("[name=pick]");
+
+  function enlarge(picture) {
+    const dialog = byId("enlarged");
+    const choose = dialog.querySelector("[data-choose]");
+    const small = picture.querySelector("img");
+    const needsFocus = dialog.hidden || (document.activeElement === choose && !radioOf(picture));
+    enlarged = picture;
+    dialog.querySelector("img").src = small.src;
+    byId("enlarged-words").textContent = small.alt;
+    choose.hidden = !radioOf(picture);
+    dialog.hidden = false;
+    if (needsFocus) (choose.hidden ? dialog.querySelector("[data-close]") : choose).focus();
+  }
+
+  function turn(by) {
+    const all = Array.from(stage.querySelectorAll(".picture"));
+    enlarge(all[(all.indexOf(enlarged) + by + all.length) % all.length]);
+  }
+
+  function close(focusOn) {
+    if (byId("enlarged")) byId("enlarged").hidden = true;
+    enlarged = null;
+    focusOn.focus();
+  }
+
+  function chooseEnlarged() {
+    const radio = radioOf(enlarged);
+    radio.checked = true;
+    saveDraft();
+    close(byId("clue") || radio);
+  }
+
+  function cycleFocus(by) {
+    const buttons = Array.from(byId("enlarged").querySelectorAll("button:not([hidden])"));
+    buttons[(buttons.indexOf(document.activeElement) + by + buttons.length) % buttons.length].focus();
+  }
+
+  document.addEventListener("click", function (event) {
+    const within = (selector) => event.target.closest(selector);
+    if (within("#stage .picture")) enlarge(within(".picture"));
+    else if (!within("#enlarged")) return;
+    else if (within("[data-turn]")) turn(Number(within("[data-turn]").dataset.turn));
+    else if (within("[data-choose]")) chooseEnlarged();
+    else close(enlarged);
+  });
+
+  document.addEventListener("keydown", function (event) {
+    if (!enlarged) return;
+    if (event.key === "Escape") close(enlarged);
+    else if (event.key === "ArrowLeft") turn(-1);
+    else if (event.key === "ArrowRight") turn(1);
+    else if (event.key === "Tab") cycleFocus(event.shiftKey ? -1 : 1);
+    else return;
+    event.preventDefault();
+  });
+
+  document.addEventListener("feelroom:redrawn", function (event) {
+    if (enlarged && !enlarged.isConnected) close(stage);
+    if (["stage", "turn"].includes(event.target.id)) restoreDraft();
+  });
+})();

@@ -1,0 +1,20 @@
+"""Loading the pictures that come with Feelroom."""
+
+from content.deck.files import DeckFiles
+from content.models import Library, Pack, Picture
+
+SLUG = "dreams"
+NAME = "Dreams"
+TRANSLATIONS = {"fr": {"name": "Rêves"}, "es": {"name": "Sueños"}}
+
+
+def load_pictures(library: Library, files: DeckFiles) -> None:
+    pack, _ = Pack.objects.update_or_create(
+        library=library, slug=SLUG, defaults={"name": NAME, "translations": TRANSLATIONS}
+    )
+    Picture.objects.bulk_create(
+        [Picture(pack=pack, **row) for row in files.labelled("pictures/*.toml", "picture")],
+        update_conflicts=True,
+        unique_fields=["slug"],
+        update_fields=["description", "translations"],
+    )

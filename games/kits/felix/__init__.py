@@ -1,0 +1,101 @@
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from markupsafe import Markup
+
+from content.languages import current_language
+from content.models import Library, Pack, Picture
+from content.pictures.ideas import pictures_by_idea
+from games.jinja import macros
+from games.kits.base import Kit, Viewer
+from games.kits.felix import clues
+from games.kits.felix.options import FelixOptions
+from games.models import Clue
+from games.rules.felix import Felix, FelixState, View
+from games.rules.felix.game import TYPED_CLUE
+from games.rules.felix.state import DEFAULT_TELLINGS
+from games.rules.protocol import Move, Refused
+
+if TYPE_CHECKING:
+    from games.tables.scene import Occupant, Scene
+
+TEACHER_TEMPLATE = "play/felix_teacher.jinja"
+
+
+class FelixKit(Kit):
+    rules = Felix()
+    title = "Felix"
+    blurb = _("Give a clue for a dreamlike picture, and find out who sees it the way you do.")
+    template = "play/felix.jinja"
+    scripts = ("js/felix.js",)
+    options_form = FelixOptions
+    table_size = 5
+    interventions = ("approve", "strike")
+    phases = {
+        "tell": _("Thinking of a clue"),
+        "approve": _("Waiting for your approval"),
+        "play": _("Playing pictures"),
+        "vote": _("Voting"),
+        "reveal": _("Looking at the reveal"),
+    }
+    refusals = {
+        "choose_picture": _("First choose a picture."),
+        "empty_clue": _("First type your clue."),
+        "long_clue": _("That clue is too long. It can have 20 letters."),
+        "rude_clue": _("That clue cannot be used. Please try different words."),
+        "few_pictures": _(
+            "The chosen packs have too few pictures for a table that large: "
+            "each player needs six. Use more packs, or smaller tables."
+        ),
+    }
+
+    def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
+        pictures = Picture.objects.filter(
+            library.sees("pack__library"), pack__in=options["packs"], is_retired=False
+        )
+        return {
+            "pictures": [picture.slug for picture in pictures],
+            "ideas": pictures_by_idea(pictures),
+            "tellings": options.get("tellings", DEFAULT_TELLINGS),
+            "approve": options.get("approve", False),
+        }
+
+    def builtin_options(self) -> dict[str, Any]:
+        packs = Pack.objects.filter(library__is_builtin=True)
+        return {"packs": list(packs.values_list("pk", flat=True))}
+
+    def outcome(self, result: Mapping[str, Any]) -> str:
+        best = max(result["scores"])
+        text = ngettext("Highest score: %(count)s point", "Highest score: %(count)s points", best)
+        return text % {"count": best}
+
+    def record(self, state: FelixState) -> dict[str, Any]:
+        record = self.rules.record(state)
+        words = clues.words((each["clue"] for each in record["rounds"]), current_language())
+        for each in record["rounds"]:
+            each["clue"] = words[each["clue"]]
+        return record
+
+    def with_text(self, scene: "Scene", occupant: "Occupant", move: Move, text: str) -> Move:
+        """The device names only the picture. If the rules refuse, the row is rolled back."""
+        if move.kind != TYPED_CLUE:
+            return move
+        if len(move.args) != 1:
+            raise Refused("malformed" if move.args else "choose_picture")
+        text = clues.checked(text)
+        clue = Clue.objects.create(table_id=scene.table_id, player_id=occupant.player_id, text=text)
+        fits = clues.fits(scene.state, text, occupant.language)
+        return Move(move.kind, (move.args[0], str(clue.pk), *fits), move.seat)
+
+    def parts(self, view: View, viewer: Viewer) -> dict[str, str]:
+        words = clues.words([view.clue], viewer.language)[view.clue]
+        return super().parts(view, viewer) | {"focus": macros(self.template).clue(words)}
+
+    def glance(self, view: View, viewer: Viewer) -> Markup:
+        words = clues.words([view.clue, *(each.clue for each in view.typed)], viewer.language)
+        return Markup(macros(TEACHER_TEMPLATE).glance(view, viewer, words))
+
+    def look_back(self, view: View, viewer: Viewer) -> Markup:
+        return self.glance(view, viewer)
