@@ -12,7 +12,7 @@ from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.translation import gettext
 
-from content.models import Emotion, Language, Revision, Theme
+from content.models import Emotion, Language, Picture, Revision, Theme
 
 KEEP_SECONDS = 300
 PLAIN_BACK = "content/feelings/special.svg"
@@ -40,6 +40,12 @@ class CardBack:
     drawing: str
 
 
+@dataclass(frozen=True, slots=True)
+class Art:
+    url: str
+    description: str
+
+
 def wording(revision_id: int, language: str, fallback: str = "") -> Wording:
     """In `language`, or else in `fallback`, or else as it was written."""
     found = _wording(revision_id, language, _period())
@@ -59,8 +65,12 @@ def card_back(theme_id: int, language: str) -> CardBack:
     return _card_back(theme_id, language, _period())
 
 
+def picture(slug: str, language: str) -> Art:
+    return _picture(slug, language, _period())
+
+
 def forget() -> None:
-    for cached in (_wording, _languages, _emotions, _card_back):
+    for cached in (_wording, _languages, _emotions, _card_back, _picture):
         cached.cache_clear()
 
 
@@ -101,3 +111,10 @@ def _card_back(theme_id: int, language: str, period: int) -> CardBack:
     shipped = theme.library.is_builtin and finders.find(f"content/themes/{theme.slug}.svg")
     drawing = f"content/themes/{theme.slug}.svg" if shipped else PLAIN_BACK
     return CardBack(theme.local("name", language), static(drawing))
+
+
+@lru_cache(maxsize=2048)
+def _picture(slug: str, language: str, period: int) -> Art:
+    if found := Picture.objects.filter(slug=slug).first():
+        return Art(found.get_absolute_url(), found.local("description", language))
+    return Art(static("img/lost.svg"), "")  # deleted in the instant that its table was opened

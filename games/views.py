@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from content.languages import current_language
 from games import devices, taps
+from games.kits import KITS
 from games.live import parts
 from games.screens import device_screen
 
@@ -19,7 +20,8 @@ def play(request: HttpRequest) -> HttpResponse:
     if device is None:
         return redirect("join")
     shown = device_screen(device.pk, current_language()).parts
-    return render(request, "games/play.html", {"parts": parts.for_page(shown)})
+    context = {"parts": parts.for_page(shown), "kit": KITS[device.room.game]}
+    return render(request, "games/play.html", context)
 
 
 @require_GET

@@ -88,9 +88,10 @@ def _with_frame(parts: Parts, frame: str) -> Parts:
 def _status(scene: Scene, is_open: bool) -> str:
     kit, state, people = scene.kit, scene.state, scene.people()
     page = macros(TEMPLATE)
-    if state.over:
-        return str(page.finished(scene.number, kit.outcome(kit.rules.result(state))))
     viewer = Viewer(current_language(), people, scene.table_id, state.step)
+    if state.over:
+        finished = page.finished(scene.number, kit.outcome(kit.rules.result(state)))
+        return str(finished + kit.look_back(kit.rules.teacher_view(state), viewer))
     return str(
         page.status(
             viewer,

@@ -43,6 +43,8 @@ def seat_at(session: Session, attendance: Attendance, table: Table) -> None:
     try:
         tables.seat_player(table.pk, attendance.player)
     except Refused as refusal:
+        if refusal.reason in session.kit.refusals:
+            raise NotPossible(session.kit.refusal(refusal.reason)) from refusal
         message = gettext("Table %(number)s is full, or has finished.")
         raise NotPossible(message % {"number": table.number}) from refusal
     set_status(attendance, Attendance.Status.PRESENT)

@@ -21,6 +21,7 @@ from content.models import (
     Translation,
 )
 from content.models.libraries import Grouping
+from content.pictures.builtin import load_pictures
 
 M = TypeVar("M", bound=models.Model)
 G = TypeVar("G", bound=Grouping)
@@ -47,6 +48,7 @@ def load_deck(files: DeckFiles | None = None) -> Library:
     translated = {language: by_place(files.cards(language)) for language in files.languages}
     ship_wordings(library, by_place(cards), translated)
     ship_collections(library, files.labelled("collections.toml", "collection"))
+    load_pictures(library, files)
     texts.forget()
     return library
 

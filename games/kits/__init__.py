@@ -3,5 +3,6 @@
 from games.kits.base import Kit
 from games.kits.feelings import FeelingsKit
 from games.kits.feelinks import FeelinksKit
+from games.kits.felix import FelixKit
 
-KITS: dict[str, Kit] = {kit.rules.slug: kit for kit in (FeelinksKit(), FeelingsKit())}
+KITS: dict[str, Kit] = {kit.rules.slug: kit for kit in (FeelinksKit(), FelixKit(), FeelingsKit())}

@@ -97,6 +97,7 @@ class Kit(ABC):
     title: "StrOrPromise"
     blurb: "StrOrPromise"
     template: ClassVar[str]  # has a macro for each of GAME_PARTS, `how_to` and `glance`
+    scripts: ClassVar[Sequence[str]] = ()  # static files that its pupils' page loads
     options_form: ClassVar[type[OptionsForm]]
     table_size: ClassVar[int]  # the usual one
     phases: ClassVar[Mapping[str, "StrOrPromise"]]  # as the teacher reads them
@@ -140,6 +141,10 @@ class Kit(ABC):
     def glance(self, view: Any, viewer: Viewer) -> Markup:
         """The game's own lines on the teacher's tile."""
         return Markup(macros(self.template).glance(view, viewer))
+
+    def look_back(self, view: Any, viewer: Viewer) -> Markup:
+        """The same, once the game is over."""
+        return Markup()
 
     def debrief(self, states: Sequence[Any], withdrawn: Collection[int]) -> list[Slide]:
         return []

@@ -30,7 +30,9 @@ class FelixOptions(OptionsForm):
         min_value=1,
         max_value=MAX_TELLINGS,
         initial=DEFAULT_TELLINGS,
-        help_text=_("Five players, twice each, make ten rounds. Allow about three minutes a round."),
+        help_text=_(
+            "Five players, twice each, make ten rounds. Allow about three minutes a round."
+        ),
     )
     approve = forms.BooleanField(
         label=_("I want to approve each clue before a table sees it"),
