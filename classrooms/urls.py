@@ -1,10 +1,12 @@
 from django.urls import include, path
 
 from classrooms import home
+from classrooms.libraries import pictures
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("schools/<int:school_id>/", home.school, name="school"),
+    path("pictures/<slug:picture_slug>.jpg", pictures.picture, name="picture"),
     path("", include("classrooms.classes.urls")),
     path("", include("classrooms.rosters.urls")),
     path("", include("classrooms.sessions.urls")),

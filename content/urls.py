@@ -6,4 +6,5 @@ urlpatterns = [
     path("", include("content.curation.urls")),
     path("print/", include("content.printing.urls")),
     path("spreadsheets/", include("content.exchange.urls")),
+    path("", include("content.pictures.urls")),
 ]

@@ -1,6 +1,11 @@
 """Emotions and pictures."""
 
-from django.db import models
+from functools import partial
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.templatetags.static import static
 from django.urls import reverse
 
@@ -27,9 +32,6 @@ class Emotion(Translated):
 class Pack(Grouping):
     """A set of pictures for Felix."""
 
-    def in_play(self) -> "models.QuerySet[Picture]":
-        return self.pictures.filter(is_retired=False)
-
 
 class Picture(Translated):
     """Games and records name a picture by its slug, so what it shows never changes."""
@@ -38,6 +40,7 @@ class Picture(Translated):
     slug = models.SlugField(unique=True)
     description = models.CharField(max_length=300)
     upload = models.FileField(upload_to="pictures", blank=True)  # built-in ones are static files
+    was_dealt = models.BooleanField(default=False)  # an upload that a game has been given
     is_retired = models.BooleanField(default=False)  # kept for the games that hold it
 
     class Meta:
@@ -50,3 +53,10 @@ class Picture(Translated):
         if self.upload:
             return reverse("picture", args=[self.slug])
         return static(f"content/pictures/{self.slug}.svg")
+
+
+@receiver(post_delete, sender=Picture)
+def _delete_upload(instance: Picture, **_: Any) -> None:
+    """However the row goes, as when a whole school is erased, its file goes too."""
+    if instance.upload:
+        transaction.on_commit(partial(instance.upload.delete, save=False))

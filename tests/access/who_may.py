@@ -113,4 +113,12 @@ PAGES = {
     "cards": ANY_TEACHER | {"curator"},
     # (keep this line between sections)
     # Pictures
+    "picture": MEMBERS | {"pupil"},
+    "packs": ANY_TEACHER | {"curator"},
+    "pack": ANY_TEACHER | {"curator"},
+    "pack-rename": {"curator"},
+    "pack-delete": {"curator"},
+    "picture-describe": {"curator"},
+    "picture-remove": {"curator"},
+    "picture-restore": {"curator"},
 }

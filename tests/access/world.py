@@ -5,6 +5,7 @@ from functools import cached_property
 from classrooms.staff.invitations import invite
 from tests import factories
 from tests.classrooms.exports import helpers as exports
+from tests.content.pictures.packs import pack_of
 
 ROLES = ("teacher", "admin", "reviewer", "curator")
 
@@ -24,6 +25,7 @@ class World:
         self.pupil_token = self.session.tokens["Ada"]
         self.school_id, self.class_id = self.school.pk, self.school_class.pk
         self.session_id, self.code = self.session.pk, self.session.code
+        self._add_picture()
 
     def argument(self, route, param):
         """An attribute named `route__param` wins over one named `param`."""
@@ -71,3 +73,6 @@ class World:
         return self.school.library_id
 
     # Pictures
+    def _add_picture(self):
+        picture = pack_of(self.school, 1).pictures.get()
+        self.pack_id, self.picture_id, self.picture_slug = picture.pack_id, picture.pk, picture.slug

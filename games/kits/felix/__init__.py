@@ -6,7 +6,8 @@ from django.utils.translation import ngettext
 from markupsafe import Markup
 
 from content.languages import current_language
-from content.models import Library, Pack, Picture
+from content.models import Library, Pack
+from content.pictures.actions import deal
 from content.pictures.ideas import pictures_by_idea
 from games.jinja import macros
 from games.kits.base import Kit, Viewer
@@ -14,7 +15,6 @@ from games.kits.felix import clues
 from games.kits.felix.options import FelixOptions
 from games.models import Clue
 from games.rules.felix import Felix, FelixState, View
-from games.rules.felix.game import TYPED_CLUE
 from games.rules.felix.state import DEFAULT_TELLINGS
 from games.rules.protocol import Move, Refused
 
@@ -52,9 +52,7 @@ class FelixKit(Kit):
     }
 
     def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
-        pictures = Picture.objects.filter(
-            library.sees("pack__library"), pack__in=options["packs"], is_retired=False
-        )
+        pictures = deal(library, options["packs"])
         return {
             "pictures": [picture.slug for picture in pictures],
             "ideas": pictures_by_idea(pictures),
@@ -80,7 +78,7 @@ class FelixKit(Kit):
 
     def with_text(self, scene: "Scene", occupant: "Occupant", move: Move, text: str) -> Move:
         """The device names only the picture. If the rules refuse, the row is rolled back."""
-        if move.kind != TYPED_CLUE:
+        if move.kind != "tell":
             return move
         if len(move.args) != 1:
             raise Refused("malformed" if move.args else "choose_picture")

@@ -24,9 +24,6 @@ from games.rules.felix.state import (
 from games.rules.felix.view import View, view
 from games.rules.protocol import Game, Move, Refused, Setup
 
-# A typed clue: the picture, the clue's id, then the pictures that it fits. It is open-ended,
-# so `moves` lists only the ready-made clues.
-TYPED_CLUE = "clue"
 LONG_SHOT = 0.05  # a computer's liking for a picture that does not fit; the best fit has 1
 
 
@@ -81,13 +78,12 @@ class Felix(Game[FelixState, View]):
         offered, current = self.moves(state, seat), state.current
         if not offered:
             raise Refused("not_your_turn")
-        if move.kind in (TYPED_CLUE, "play", "vote") and not move.args:
+        if move.kind != offered[0].kind:
+            raise Refused("illegal")
+        if move.kind != "next" and not move.args:
             raise Refused("choose_picture")
-        if move.kind == TYPED_CLUE and state.phase == TELL and move.args[0] in state.hands[seat]:
-            state.typed.append(Typed(move.number(1), seat))
-            current.clue, current.fits = move.number(1), list(move.args[2:])
-            rounds.put_down(state, seat, move.args[0])
-            state.ask(APPROVE if state.approve else PLAY)
+        if move.kind == "tell" and move not in offered:
+            self.tell_typed(state, seat, move)
         elif move not in offered:
             raise Refused("illegal")
         elif move.kind == "tell":
@@ -103,6 +99,17 @@ class Felix(Game[FelixState, View]):
         else:
             rounds.advance(state)
         rounds.move_on_if_ready(state)
+
+    def tell_typed(self, state: FelixState, seat: int, move: Move) -> None:
+        """`moves` can list only ready-made clues. A typed one has the picture, the clue's id, and
+        then the pictures that the clue fits."""
+        picture, clue = move.args[0], move.number(1)
+        if picture not in state.hands[seat]:
+            raise Refused("illegal")
+        state.typed.append(Typed(clue, seat))
+        state.current.clue, state.current.fits = clue, list(move.args[2:])
+        rounds.put_down(state, seat, picture)
+        state.ask(APPROVE if state.approve else PLAY)
 
     def intervene(self, state: FelixState, move: Move) -> None:
         if move.kind == "approve" and state.phase == APPROVE:

@@ -1,0 +1,69 @@
+"""The only code that changes a school's picture packs."""
+
+import secrets
+from collections.abc import Iterable
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils.translation import gettext
+
+from content import texts
+from content.errors import NotPossible
+from content.models import Library, Pack, Picture
+
+
+def new_slug() -> str:
+    return secrets.token_hex(8)
+
+
+def create_pack(library: Library, name: str) -> Pack:
+    return Pack.objects.create(library=library, slug=new_slug(), name=name)
+
+
+def rename_pack(pack: Pack, name: str) -> None:
+    pack.name = name
+    pack.save(update_fields=["name"])
+
+
+@transaction.atomic
+def delete_pack(pack: Pack) -> None:
+    if pack.pictures.exists():
+        raise NotPossible(gettext("Only an empty pack can be deleted."))
+    pack.delete()
+
+
+def add_picture(pack: Pack, jpeg: bytes, description: str) -> Picture:
+    """`jpeg` comes from `uploads.prepared`. The file's own name is never kept."""
+    slug = new_slug()
+    upload = ContentFile(jpeg, name=f"{slug}.jpg")
+    return Picture.objects.create(pack=pack, slug=slug, description=description, upload=upload)
+
+
+def describe(picture: Picture, description: str) -> None:
+    picture.description = description
+    picture.save(update_fields=["description"])
+    texts.forget()
+
+
+@transaction.atomic
+def remove(picture: Picture) -> bool:
+    """Returns whether it is deleted. One that a game holds is retired instead."""
+    row = Picture.objects.filter(pk=picture.pk)
+    if row.select_for_update().filter(was_dealt=False).first():
+        row.delete()
+        return True
+    row.update(is_retired=True)
+    return False
+
+
+def restore(picture: Picture) -> None:
+    Picture.objects.filter(pk=picture.pk).update(is_retired=False)
+
+
+def deal(library: Library, pack_ids: Iterable[int]) -> list[Picture]:
+    """The pictures for a new game. From now on they can be retired, but not deleted."""
+    pictures = Picture.objects.filter(
+        library.sees("pack__library"), pack__in=pack_ids, is_retired=False
+    )
+    pictures.filter(was_dealt=False).exclude(upload="").update(was_dealt=True)
+    return list(pictures)

@@ -1,0 +1,130 @@
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from classrooms.models import Attendance
+from classrooms.sessions import lifecycle
+from content.models import Pack, Picture
+from games.kits import KITS
+from tests import factories
+from tests.content.pictures.packs import image_bytes, pack_of
+from tests.lesson import Lesson, Pupil
+
+
+@pytest.fixture
+def curate(client, school):
+    client.force_login(factories.member(school, "curator"))
+
+    def post(route, *args, **form):
+        return client.post(reverse(route, args=[school.library_id, *args]), form, follow=True)
+
+    return post
+
+
+def upload(data=None):
+    return SimpleUploadedFile("Ada at home.png", data or image_bytes("PNG"))
+
+
+def test_a_curator_makes_a_pack_and_adds_a_described_picture(curate, client, school):
+    curate("packs", name="Our <b>drawings</b>")
+    pack = Pack.objects.get(library=school.library)
+    assert "already a pack called" in curate("packs", name="our <b>DRAWINGS</b>").text
+
+    assert "Describe the picture" in curate("pack", pack.pk, file=upload(), description=" ").text
+    refused = curate("pack", pack.pk, file=upload(b"words"), description="A red kite.").text
+    assert "not a JPEG" in refused
+    assert "A red kite." in refused
+    assert not pack.pictures.exists()
+
+    page = curate("pack", pack.pk, file=upload(), description="A red kite.").text
+    picture = pack.pictures.get()
+    assert picture.get_absolute_url() in page
+    assert "<b>drawings" not in page
+    assert "Ada" not in picture.upload.name
+    served = client.get(picture.get_absolute_url())
+    assert (served["Content-Type"], served.getvalue()[:2]) == ("image/jpeg", b"\xff\xd8")
+    assert "private" in served["Cache-Control"]
+
+    assert "A blue kite." in curate("picture-describe", picture.pk, description="A blue kite.").text
+    assert "Kites" in curate("pack-rename", pack.pk, name="Kites").text
+
+
+def test_only_curators_change_packs_and_only_their_own(curate, client, school, teacher):
+    theirs, builtin = pack_of(factories.school("Other"), 1), Picture.objects.first()
+    for picture in (theirs.pictures.get(), builtin):
+        assert curate("pack", picture.pack_id, file=upload(), description="x").status_code == 404
+        assert curate("picture-remove", picture.pk).status_code == 404
+    ours = pack_of(school, 0)
+    client.force_login(teacher)
+    assert curate("packs", name="Mine").status_code == 404
+    assert curate("pack", ours.pk, file=upload(), description="x").status_code == 404
+
+
+def test_an_unused_picture_is_deleted_with_its_file(
+    curate, school, django_capture_on_commit_callbacks
+):
+    pack = pack_of(school, 1)
+    picture = pack.pictures.get()
+    assert "Only an empty pack" in curate("pack-delete", pack.pk).text
+    with django_capture_on_commit_callbacks(execute=True):
+        assert "is deleted" in curate("picture-remove", picture.pk).text
+    assert not Path(picture.upload.path).exists()
+    assert "The pack is deleted" in curate("pack-delete", pack.pk).text
+
+
+def test_a_picture_in_a_game_is_retired_and_still_served(curate, school, teacher):
+    pack = pack_of(school, 18)
+    lesson = Lesson(
+        teacher, factories.playing(teacher, 3, game="felix", packs=[pack.pk], table_size=3)
+    )
+    picture = Picture.objects.get(slug=lesson.scene().state.hands[0][0])
+    holder, url = lesson.pupils[lesson.names()[0]], picture.get_absolute_url()
+
+    assert "it is retired" in curate("picture-remove", picture.pk).text
+
+    assert url in holder.screen.html
+    assert holder.client.get(url).getvalue()
+    material = KITS["felix"].material(school.library, {"packs": [pack.pk]})
+    assert len(material["pictures"]) == 17
+    curate("picture-restore", picture.pk)
+    assert not pack.pictures.filter(is_retired=True).exists()
+    lifecycle.end(lesson.session)
+    assert holder.client.get(url).status_code == 404
+
+
+def test_another_school_can_neither_see_nor_play_a_pack(school):
+    pack, other = pack_of(school, 18), factories.school("Other")
+    session = factories.playing(factories.member(other, "teacher"), 3, game="felix")
+    url, kit = pack.pictures.first().get_absolute_url(), KITS["felix"]
+    options = {"packs": [pack.pk], "tellings": 1}
+    assert Pupil(session.tokens["Ada"]).client.get(url).status_code == 404
+    assert not kit.options_form(options, library=other.library, age=10, seats=3).is_valid()
+    assert kit.material(other.library, options)["pictures"] == []
+
+
+def test_a_pack_too_small_for_the_table_is_refused_with_the_reason(school):
+    options = {"packs": [pack_of(school, 23).pk], "tellings": 2}
+    form = KITS["felix"].options_form
+    assert form(options, library=school.library, age=10, seats=3).is_valid()
+    (error,) = form(options, library=school.library, age=10, seats=4).errors["packs"]
+    assert error.startswith("A table of 4 needs 24 pictures, and these packs hold 23.")
+
+
+def test_neither_balancing_nor_a_latecomer_can_outgrow_the_pack(school, teacher):
+    session = factories.lobby(
+        teacher, 4, game="felix", table_size=3, packs=[pack_of(school, 18).pk]
+    )
+    factories.join_all(session)
+    lesson = Lesson(teacher, session)
+    assert "too few pictures" in lesson.do("start")
+    assert not session.room.tables.exists()
+
+    lesson.do("absent", lesson.id_of("Dev"))
+    assert lesson.do("start") == ""
+    lesson.do("restore", lesson.id_of("Dev"))
+    assert Pupil().join(session, "Dev") == ""
+    assert "too few pictures" in lesson.do("move", lesson.id_of("Dev"), lesson.scene().table_id)
+    assert len(lesson.names()) == 3
+    assert session.attendances.get(player__name="Dev").status == Attendance.Status.EXPECTED
