@@ -87,8 +87,11 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('translations', models.JSONField(blank=True, default=dict)),
-                ('slug', models.SlugField()),
+                ('slug', models.SlugField(unique=True)),
                 ('description', models.CharField(max_length=300)),
+                ('upload', models.FileField(blank=True, upload_to='pictures')),
+                ('was_dealt', models.BooleanField(default=False)),
+                ('is_retired', models.BooleanField(default=False)),
                 ('pack', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pictures', to='content.pack')),
             ],
             options={
@@ -253,10 +256,6 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='pack',
             constraint=models.UniqueConstraint(fields=('library', 'slug'), name='unique_pack_slug'),
-        ),
-        migrations.AddConstraint(
-            model_name='picture',
-            constraint=models.UniqueConstraint(fields=('pack', 'slug'), name='unique_picture_slug'),
         ),
         migrations.AddConstraint(
             model_name='situation',
