@@ -17,8 +17,8 @@ from classrooms.reports.measures import Figure
 from classrooms.reports.series import Step
 from classrooms.reports.wording import decimal, percent
 
-WIDTH, HEIGHT = 400, 220
-LEFT, RIGHT, TOP, BOTTOM = 46, 394, 10, 194
+WIDTH, HEIGHT = 400, 236
+LEFT, RIGHT, TOP, BOTTOM = 46, 394, 26, 210
 MARGIN = 16  # between the axis and the first mark
 LABEL_GAP = 78
 BLIND_CHANCE = 1 / 6
@@ -43,7 +43,7 @@ def insight_chart(steps: Sequence[Step]) -> SafeString:
         title=gettext("Chart of insight over time. The table has the same figures."),
         look=("insight", TEAL),
         write=decimal,
-        baseline=(0, gettext("a stock answer")),
+        baseline=(0, gettext("no better than a stock answer")),
     )
 
 
@@ -80,9 +80,9 @@ def _chart(
     ranges = "".join(f"M{x(day):.1f} {y(f.low):.1f}V{y(f.high):.1f}" for day, f in points)
     radius = 3.5 if len(points) <= 30 else 2
     parts += [
-        f'<path class="baseline" d="M{LEFT} {level:.1f}H{RIGHT}" stroke="{INK}" '
+        f'<path class="baseline" d="M{LEFT} {level:.1f}H{RIGHT}M{LEFT} 9h25" stroke="{INK}" '
         'stroke-dasharray="4 3"/>',
-        _text(RIGHT, level - 4, "end", baseline[1]),
+        _text(LEFT + 31, 13, "start", baseline[1]),
         f'<g class="{look[0]}" stroke="{look[1]}" fill="{look[1]}">',
         f'<path d="{ranges}" stroke-width="{radius * 2}" stroke-opacity="0.28"/>',
         f'<path d="M{path}" fill="none" stroke-width="1.2"/>',

@@ -29,7 +29,7 @@ def pupil_report(school_class: Class, pupil: Pupil) -> PupilReport:
     )
     sums = added(PlayerSums.objects.filter(attendance__in=own).aggregate(**totals(ACCURACY)))
     return PupilReport(
-        attendances=list(attendances),
+        attendances=attendances,
         took_part=sum(each.took_part for each in attendances),
         guesses=sums.guesses,
         accuracy=figures(sums).accuracy if sums.guesses >= FEWEST_PUPIL_GUESSES else None,
