@@ -52,7 +52,7 @@ def quick_session(teacher, players, **choices):
     session = factories.assigned(teacher, None, rounds=2, **choices)
     lifecycle.open_lobby(session)
     for name in factories.NAMES[:players]:
-        joining.join_as(session, name, None)
+        joining.claim_typed(session, name, None)
     lifecycle.start(session)
     play_out(session)
     lifecycle.end(session)
