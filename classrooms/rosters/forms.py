@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import Truncator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -129,7 +130,7 @@ class CorrectionsForm(forms.Form):
                 if column.heading:
                     label = f"{label}: {column.heading[:40]}"
                 if column.examples:
-                    label = f"{label} ({column.examples[0][:24]}…)"
+                    label = f"{label} ({Truncator(column.examples[0]).chars(24)})"
                 self._add(f"column-{column.index}", label, Role.choices, column.role.label)
 
 
@@ -139,9 +140,10 @@ class AgesForm(forms.Form):
     def __init__(self, data: QueryDict, classes: list[Class]) -> None:
         super().__init__(data, prefix="ages")
         if classes:
-            self.fields["all"] = self._age(_("Every class left blank"))
-        for each in classes[:MOST_AGES]:
-            self.fields[self._name(each)] = self._age(each.name)
+            label = classes[0].name if len(classes) == 1 else _("Any class left blank")
+            self.fields["all"] = self._age(label)
+        if len(classes) > 1:
+            self.fields |= {self._name(each): self._age(each.name) for each in classes[:MOST_AGES]}
 
     @staticmethod
     def _age(label: Any) -> forms.IntegerField:

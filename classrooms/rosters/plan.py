@@ -11,6 +11,10 @@ def row_key(listed: ListedPupil) -> str:
     return f"{listed.source}:{listed.row}"
 
 
+def class_key(school_class: Class) -> str:
+    return f"class:{school_class.name}"
+
+
 @dataclass(slots=True)
 class Entry:
     """One pupil of the list. `pupil` is as the import would leave them, and unsaved if new."""
@@ -37,7 +41,8 @@ class Plan:
     warnings: list[str]
     new: list[Entry] = field(default_factory=list)
     matched: list[Entry] = field(default_factory=list)
-    new_classes: list[Class] = field(default_factory=list)
+    # Each class that the school does not have, and whether the user leaves it out.
+    offered_classes: list[tuple[Class, bool]] = field(default_factory=list)
     changed_classes: list[Class] = field(default_factory=list)
     joining: list[tuple[Pupil, Class]] = field(default_factory=list)
     # These three happen only with a confirmation of their own.
@@ -48,6 +53,14 @@ class Plan:
     @property
     def added(self) -> list[Entry]:
         return [entry for entry in self.new if not entry.is_left_out]
+
+    @property
+    def new_classes(self) -> list[Class]:
+        return [each for each, is_left_out in self.offered_classes if not is_left_out]
+
+    @property
+    def matched_changes_first(self) -> list[Entry]:
+        return sorted(self.matched, key=lambda entry: not entry.notes)
 
     @property
     def removals(self) -> int:

@@ -16,7 +16,7 @@ from classrooms.rosters.matching import (
     plain_id,
     share_a_name,
 )
-from classrooms.rosters.plan import Entry, Plan, row_key
+from classrooms.rosters.plan import Entry, Plan, class_key, row_key
 from classrooms.rosters.reading import ListedPupil, Roster, SkippedRow
 
 
@@ -46,6 +46,12 @@ class Planner:
     def skip(self, listed: ListedPupil, reason: str) -> None:
         self.plan.skipped.append(SkippedRow(listed.row, f"{listed.name}: {reason}", listed.source))
 
+    def leaves_out(self, school_class: Class) -> bool:
+        return not school_class.pk and class_key(school_class) in self.left_out
+
+    def add_class(self, school_class: Class) -> None:
+        self.plan.offered_classes.append((school_class, self.leaves_out(school_class)))
+
     def match_in_classes(
         self,
         matcher: Matcher,
@@ -67,6 +73,11 @@ class Planner:
         self, listed: ListedPupil, pupil: Pupil | None, classes: list[Class], **values: str
     ) -> Entry:
         """Add the pupil, or give the one who was matched these `values`."""
+        wanted = [each for each in classes if not self.leaves_out(each)]
+        if pupil is None and classes and not wanted:
+            self.skip(listed, gettext("Their class is left out."))
+            return Entry(listed, Pupil(), [])
+        classes = wanted
         if pupil is None:
             values = {"given": listed.given, "family": listed.family, **values}
             entry = Entry(listed, Pupil(school=self.school, **values), classes)
@@ -74,6 +85,8 @@ class Planner:
             self.plan.new.append(entry)
         else:
             entry, was = Entry(listed, pupil, classes), str(pupil)
+            if pupil.is_archived:
+                entry.notes.append(gettext("Restored."))
             for name, value in {"is_archived": False, **values}.items():
                 entry.is_changed |= getattr(pupil, name) != value
                 setattr(pupil, name, value)
@@ -153,16 +166,16 @@ def plan_school(school: School, roster: Roster, left_out: Collection[str] = ()) 
     matcher = _match(planner, listed, classes, planner.pupils)
     # A name alone shows a change of class only if the list also covers the class that was left.
     elsewhere = {pupil_id for pupil_id, class_id in planner.open_places if class_id not in covered}
+    free = (each for each in planner.pupils.values() if not each.is_archived)
     matcher.pair(
-        ((loose_name(pupil), pupil) for pk, pupil in planner.pupils.items() if pk not in elsewhere),
+        ((loose_name(pupil), pupil) for pupil in free if pupil.pk not in elsewhere),
         lambda position, pupil: [loose_name(pupil)],
         _ids_agree,
     )
     _enter_all(planner, matcher, classes, planner.pupils)
-    used = {each.name for _pupil, each in planner.plan.joining}
-    planner.plan.new_classes = [
-        each for each in named.values() if not each.pk and each.name in used
-    ]
+    for each in named.values():
+        if not each.pk:
+            planner.add_class(each)
     _find_leavers(planner, covered)
     return planner.plan
 
@@ -195,10 +208,7 @@ def _match(
 def _enter_all(
     planner: Planner, matcher: Matcher, classes: list[list[Class]], own: Collection[int]
 ) -> None:
-    present = {
-        (class_id, exact_name(planner.pupils[pupil_id]))
-        for pupil_id, class_id in planner.open_places
-    }
+    present = {exact_name(planner.pupils[pk]) for pk, _class_id in planner.open_places}
     for position, listed in enumerate(matcher.listed):
         pupil, values = matcher.found.get(position), {}
         if pupil is None or (pupil.pk in own and not pupil.external_id):
@@ -207,8 +217,8 @@ def _enter_all(
         if pupil and pupil.pk in own and loose_name(pupil) != loose_name(listed):
             values |= {"given": listed.given, "family": listed.family}
         entry = planner.enter(listed, pupil, classes[position], **values)
-        if not pupil and any((each.pk, exact_name(listed)) in present for each in entry.classes):
-            entry.notes.append(gettext("The class has another pupil with this name."))
+        if not pupil and exact_name(listed) in present:
+            entry.notes.append(gettext("Another pupil already has this name."))
 
 
 def _find_leavers(planner: Planner, covered: Collection[int]) -> None:

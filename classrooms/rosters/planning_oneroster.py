@@ -59,7 +59,7 @@ def _plan_classes(planner: Planner, bundle: Bundle) -> dict[str, Class]:
         found = known.get(key) or only_class(unlinked)
         if found is None:
             found = Class(school=planner.school, name=name, sourced_id=key)
-            plan.new_classes.append(found)
+            planner.add_class(found)
         elif found.is_archived or (found.name, found.sourced_id) != (name, key):
             found.name, found.sourced_id = name, key
             plan.changed_classes.append(found)

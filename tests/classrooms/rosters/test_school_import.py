@@ -55,6 +55,18 @@ def test_new_classes_need_an_age(admin, school):
     assert not Pupil.objects.exists()
 
 
+@pytest.mark.parametrize(
+    "content",
+    ["Name,Class\nAda Lee,5A\nBen Ray,5B", bundle("bulk", **EVERYTHING)],
+    ids=["csv", "zip"],
+)
+def test_a_class_can_be_left_out_with_its_pupils(admin, school, content):
+    page = ImportPage(admin, "school-import", school.pk, content)
+    assert 'value="class:5A"' in page.text
+    assert page.change(leave_out="class:5A").confirm(**{"ages-all": 9})
+    assert (Class.objects.get().name, Pupil.objects.get().given) == ("5B", "Ben")
+
+
 def test_a_list_with_no_class_column_is_refused(admin, school):
     assert "no class column" in ImportPage(admin, "school-import", school.pk, "Ada Lee").text
 
