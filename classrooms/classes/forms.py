@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -136,7 +137,7 @@ class NextYearForm(forms.Form):
         label=_("Age of the youngest pupils"), min_value=YOUNGEST, max_value=OLDEST, required=False
     )
 
-    def __init__(self, *args: Any, school_class: Class) -> None:
+    def __init__(self, data: QueryDict | None = None, *, school_class: Class) -> None:
         self.school_class = school_class
         began = school_class.previous.archived_on if school_class.previous else None
         self.is_recent = bool(began and school_class.school.today() - began < JUST_CARRIED_FORWARD)
@@ -146,7 +147,7 @@ class NextYearForm(forms.Form):
             "year_group": school_class.year_group,
             "age": min(school_class.age + 1, OLDEST),
         }
-        super().__init__(*args, prefix=str(school_class.pk), initial=initial)
+        super().__init__(data, prefix=str(school_class.pk), initial=initial)
 
     def clean(self) -> None:
         if self.cleaned_data.get("step") == "carry":

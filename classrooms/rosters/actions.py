@@ -102,8 +102,9 @@ def _remove(plan: Plan, school: School) -> None:
     today, current = school.today(), Enrolment.objects.filter(left_on=None)
     for ids in _batches([place.pk for place in plan.leaving]):
         current.filter(pk__in=ids).update(left_on=today)
-    # OneRoster says for itself who has left the school.
-    for ids in _batches([each.pupil_id for each in plan.leaving if not each.pupil.sourced_id]):
+    # Someone still on the list is still at the school, and OneRoster says for itself who is not.
+    leavers = {each.pupil_id for each in plan.leaving if not each.pupil.sourced_id}
+    for ids in _batches(list(leavers - {entry.pupil.pk for entry in plan.matched})):
         placed = current.filter(pupil__in=ids).values("pupil")
         Pupil.objects.filter(pk__in=ids).exclude(pk__in=placed).update(is_archived=True)
     for ids in _batches([pupil.pk for pupil in plan.gone_pupils]):

@@ -98,8 +98,8 @@ class CorrectionsForm(forms.Form):
         if layout is None or layout.kind is Kind.TEXT:
             labels = dict(SEPARATORS.values())
             found = labels.get(layout.separator or NO_SEPARATOR) if layout else None
-            choices = [(key, label) for key, (_text, label) in SEPARATORS.items()]
-            self._add("separator", _("Between columns"), choices, found)
+            separators = [(key, label) for key, (_text, label) in SEPARATORS.items()]
+            self._add("separator", _("Between columns"), separators, found)
         if layout is None or layout.kind is not Kind.ZIP:
             self.fields["header_row"] = forms.IntegerField(
                 label=_("Row of the headings (0 for none)"),

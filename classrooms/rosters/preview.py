@@ -4,6 +4,7 @@ The browser posts the list again with each correction and with the confirmation,
 keeps nothing in between.
 """
 
+from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import get_language, gettext
 
@@ -35,7 +36,7 @@ class Preview:
         self.plan: Plan | None = None
         self.error = ""
         try:
-            options = self.corrections.options(get_language())
+            options = self.corrections.options(get_language() or settings.LANGUAGE_CODE)
             self.roster = read_roster(form.cleaned_data["content"], options)
         except RosterError as error:
             self.error = str(error)

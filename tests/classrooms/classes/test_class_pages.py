@@ -1,11 +1,13 @@
 import pytest
 from django.urls import reverse
+from websockets.exceptions import ConnectionClosed
 
 from classrooms import access
 from classrooms.classes import pupils
 from classrooms.models import Class, KeepApart, Pupil
 from classrooms.sessions import lifecycle
 from tests import factories
+from tests.sockets import staff_socket
 
 
 @pytest.fixture
@@ -97,6 +99,15 @@ def test_a_class_is_handed_to_a_colleague_but_not_to_an_outsider(post, otters, s
     page = post("class-settings", otters, name="Otters", age=10, teachers=[colleague.pk])
     assert page.status_code == 200
     assert list(otters.teachers.all()) == [colleague]
+
+
+def test_a_removed_co_teachers_dashboard_closes(site, post, teacher, school):
+    session, colleague = factories.lobby(teacher), factories.member(school, "teacher")
+    session.school_class.teachers.add(colleague)
+    screen = staff_socket(site, colleague, session)
+    post("class-settings", session.school_class, name="Otters", age=10, teachers=[teacher.pk])
+    with pytest.raises(ConnectionClosed):
+        screen.until(lambda: False)
 
 
 def next_year(school_class, step="carry"):
