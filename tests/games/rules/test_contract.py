@@ -181,8 +181,7 @@ def test_a_move_that_is_not_offered_is_refused(table):
     played = [move for move in moves if move.seat is not None]
     for state in table.moments(states):
         for move in table.chance.sample(played, min(20, len(played))):
-            kinds = [each.kind for each in table.rules.moves(state, move.seat)]
-            if not kinds or move.kind not in (*kinds, *table.adapter.typed_moves):
+            if move.kind not in {each.kind for each in table.rules.moves(state, move.seat)}:
                 with pytest.raises(Refused):
                     table.rules.apply(state, move)
         for move in table.offered(state)[:1]:

@@ -4,8 +4,6 @@ from abc import ABC, abstractmethod
 class Adapter(ABC):
     # Whether cards may leave the game when a round is cut short.
     discards = False
-    # Kinds of move that carry typed text, and so are never listed among those offered.
-    typed_moves = ()
 
     def material(self, kit, library, chance):
         """The options of a short game."""
