@@ -25,6 +25,7 @@ LONGEST_TEXT = 500
 # A spreadsheet may save 1001 as "1,001", "1 001" or "1001.00".
 _WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9}|\d{1,3}(?:[,.'’\s]\d{3}))(?:[.,]0{1,2})?\+?")
 _UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffd]")
+_FORMULA_ERROR = re.compile(r"#(N/A|[A-Z¿¡/0]{3,8}[?!])|Err:\d{3}")
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
 _YES_OR_NO = {
     **dict.fromkeys("yes y true 1 x oui vrai si verdadero".split(), True),
@@ -73,7 +74,12 @@ def sentence(column: str, cell: str) -> str:
             _("%(column)s: some characters are unreadable. Type it again, and save as XLSX.")
             % {"column": LABELS[column]}
         )
-    return cell
+    if _FORMULA_ERROR.fullmatch(cell):
+        raise BadCell(
+            _("%(column)s: the spreadsheet took this for a formula. Type an apostrophe before it.")
+            % {"column": LABELS[column]}
+        )
+    return unicodedata.normalize("NFC", cell)
 
 
 def yes_or_no(column: str, cell: str) -> bool:

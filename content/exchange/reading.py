@@ -21,12 +21,15 @@ from content.sheets.reading import kind_of
 
 MAX_LINES = 5_000
 
-_JSON_START = re.compile(r'\s*(\[\s*([{\[\]]|$)|\{\s*["}])')
+_JSON_START = re.compile(r'\s*(//.*\n\s*)?(\[\s*([{\[\]]|$)|\{\s*["}])')
+_CODE_FENCE = re.compile(r"```\w*(.*)```", re.DOTALL)  # as copied from a chat
 
 
 def read_lines(data: bytes, *, language: str = "en") -> list[Line]:
     """Raises SheetError. `language` picks the code page of a file that is not Unicode."""
     text = decode(data, language=language)[0] if kind_of(data) is Kind.TEXT else ""
+    if fenced := _CODE_FENCE.fullmatch(text.strip()):
+        text = fenced[1]
     lines = _json_lines(text) if _JSON_START.match(text) else _sheet_lines(data, language)
     if not lines:
         raise SheetError(_("The file holds no situations."))

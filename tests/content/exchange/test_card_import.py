@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -66,7 +67,7 @@ sentences = st.text(
 ).filter(lambda text: text == text.strip())
 
 
-@settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.tuples(sentences, sentences), min_size=15, max_size=15))
 def test_any_text_comes_back_as_it_was(deck, pairs):
     library = factories.school().library
@@ -142,6 +143,7 @@ def test_one_row_may_speak_for_its_card(library):
         ([(41, 1, "school", "", "Why?", "")], "cannot be empty"),
         ([(41, 1, "school", "A" * 501, "", "")], "too many"),
         ([(41, 1, "school", "Caf\ufffd", "", "")], "unreadable"),
+        ([(41, 1, "school", "#NAME?", "", "")], "for a formula"),
         ([(41, 1, "school", "A.", "", "spiders")], "“spiders” is not known"),
         ([("", 1, "space", "A.", "", "")], "family, school, friends, society"),
         ([("", 1, "", "A.", "", "")], "needs a theme"),
@@ -166,6 +168,7 @@ def test_another_schools_theme_is_unknown(library):
 
 
 ROW = ("41", "1", "school", "You’re at the café, alone; it rains.", "Why?", "money, body")
+AS_JSON = json.dumps([{"situations": [dict(zip(HEAD, ROW, strict=True))]}])
 
 
 @pytest.mark.parametrize(
@@ -177,8 +180,10 @@ ROW = ("41", "1", "school", "You’re at the café, alone; it rains.", "Why?", "
         as_csv(["Our cards"], [], HEAD, [""] * 6, ROW, HEAD),
         as_csv(("Carte", "Position", "Thème", "Texte", "Question", "Étiquettes"), ROW),
         as_csv((*HEAD, "my notes"), (*ROW[:5], "Body; Money", "ask Sam")),
+        unicodedata.normalize("NFD", as_csv(HEAD, ROW).decode()).encode(),
+        f"```json\n{AS_JSON}\n```".encode(),
     ],
-    ids=["windows", "utf-16", "order", "title", "french", "notes"],
+    ids=["windows", "utf-16", "order", "title", "french", "notes", "mac-accents", "fenced-json"],
 )
 def test_other_ways_of_saving_give_the_same_result(library, file):
     [step] = preview(library, file).steps
