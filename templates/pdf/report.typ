@@ -85,9 +85,9 @@
 #let figures-table(section) = {
   let width = section.headings.len()
   table(
-    columns: if width > 5 { (1fr,) + (auto,) * (width - 1) } else { (1fr,) * width },
+    columns: if width > 5 { (1.7fr,) + (1fr,) * (width - 2) + (1.4fr,) } else { (1fr,) * width },
     align: (x, _) => horizon + if x < section.words { left } else { right },
-    inset: (x: 7pt, y: 5pt),
+    inset: (x: 4pt, y: 5pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + line-strong } else { 0.4pt + line-colour }),
     table.header(..section.headings.enumerate().map(((x, name)) => table.cell(
       align: if section.inline and x > 1 { center + horizon } else { auto },

@@ -1,14 +1,15 @@
 from playwright.sync_api import expect
 
 from classrooms.models import Report
-from classrooms.reports.exports import claims, making
+from classrooms.reports.exports import claims, files, making
 from tests import factories
 from tests.browser.conftest import PHONE
 from tests.browser.steps import follow, look, press
 from tests.classrooms.exports.helpers import ask, content, played, schedule
 
 
-def test_from_the_overview_to_a_pdf_without_reloading(signed_in, school, teacher):
+def test_from_the_overview_to_a_pdf_without_reloading(signed_in, school, teacher, monkeypatch):
+    monkeypatch.setattr(files, "PIECE_BYTES", 10_000)
     played(teacher, factories.school_class(teacher))
     head = factories.member(school, "reviewer", "admin")
     schedule(head)

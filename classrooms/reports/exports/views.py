@@ -76,6 +76,8 @@ def download(request: HttpRequest, school_id: int, report_id: int) -> HttpRespon
         content_type=files.CONTENT_TYPES[report.format],
     )
     response["Content-Length"] = report.size
+    # Or the gzip middleware packs each piece on its own, and browsers stop after the first.
+    response["Content-Encoding"] = "identity"
     response["Content-Disposition"] = (
         content_disposition_header(True, files.file_name(report)) or ""
     )
