@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from content.models import Library, Suggestion
+from content.models import Library
 
 BROWSE = "content.view_library"  # read, print, propose and flag
 CURATE = "content.change_library"
@@ -31,11 +31,7 @@ def page(
     status: int = 200,
 ) -> HttpResponse:
     """Render a template that extends content/base.html, with `library` and `may_curate`."""
-    shared = {
-        "library": library,
-        "may_curate": may_curate(request, library),
-        "waiting": library.suggestions.filter(outcome=Suggestion.Outcome.WAITING),
-    }
+    shared = {"library": library, "may_curate": may_curate(request, library)}
     return render(request, template, shared | context, status=status)
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import Max, Q, QuerySet, prefetch_related_objects
 
 from content.curation.revisions import Words
-from content.models import Card, Library, Revision, Situation
+from content.models import Card, Change, Library, Revision, Situation
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Entry:
     card: Card
     is_own: bool
     lines: list[Line] = field(default_factory=list)
+    version: int = 0  # see actions.version
 
     @property
     def is_hidden(self) -> bool:
@@ -38,12 +39,21 @@ class Entry:
         return any(line.is_reworded for line in self.lines)
 
 
+def cards(library: Library) -> QuerySet[Card]:
+    """The operator's unfinished cards are not yet any school's business."""
+    return Card.objects.filter(Q(library=library) | Q(library__is_builtin=True, was_published=True))
+
+
 def entries(library: Library, which: Q | None = None) -> list[Entry]:
     """In order of number, with translations fetched. `which` is a filter on cards."""
-    # The operator's unfinished cards are not yet any school's business.
-    seen = Q(library=library) | Q(library__is_builtin=True, was_published=True)
-    cards = Card.objects.filter(seen, which or Q()).select_related("theme", "category")
-    found = {card.pk: Entry(card, card.library_id == library.pk) for card in cards}
+    chosen = cards(library).filter(which or Q()).select_related("theme", "category")
+    # Read before the words, so that a version is never newer than what is shown with it.
+    changes = Change.objects.filter(library.sees()).order_by().values_list("card")
+    versions = dict(changes.annotate(Max("pk")))
+    found = {
+        card.pk: Entry(card, card.library_id == library.pk, version=versions.get(card.pk, 0))
+        for card in chosen
+    }
     overrides = {each.situation_id: each for each in library.overrides.select_related("revision")}
     for situation in Situation.objects.filter(card__in=found).select_related("current"):
         entry, override = found[situation.card_id], overrides.get(situation.pk)

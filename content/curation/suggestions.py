@@ -63,17 +63,17 @@ def accept(
     words: Words,
     *,
     theme: Theme,
-    card: Card | None = None,
-    status: str = Status.PUBLISHED,
+    place: Card | Status = Status.PUBLISHED,
     reply: str = "",
 ) -> Card:
-    """Add a proposal, as the curator has worded it, to `card` or else to a new one."""
+    """Add a proposal, as the curator has worded it, to a card or to a new one with a status."""
     library = _still_waiting(suggestion)
-    if card is None:
-        card = actions.create_card(library, curator, theme=theme, situations=[words], status=status)
-        revision = card.situations.get().current
+    if isinstance(place, Card):
+        card = place
+        actions.add_situation(library, curator, card, words)
     else:
-        revision = actions.add_situation(library, curator, card, words)
+        card = actions.create_card(library, curator, theme=theme, situations=[words], status=place)
+    revision = card.situations.latest("position").current
     Suggestion.objects.filter(pk=suggestion.pk).update(
         outcome=Outcome.ACCEPTED, decided_by=curator, reply=reply, revision=revision
     )

@@ -1,11 +1,55 @@
+"""Finding cards, and acting on many at once."""
+
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.vary import vary_on_headers
 
-from content.curation import access, catalogue
+from content.curation import access, bulk, catalogue
+from content.curation.forms.browse import BulkForm, SearchForm
+from content.curation.views.common import attempted, readable
+from content.models import Status
 
 
 @login_required
+@require_GET
+@vary_on_headers("HX-Request")
 def cards(request: HttpRequest, library_id: int) -> HttpResponse:
     library = access.browsed(request, library_id)
-    context = {"entries": catalogue.entries(library)}
-    return access.page(request, library, "content/curation/cards.html", context)
+    statuses = Status.choices
+    if not access.may_curate(request, library):
+        statuses = [each for each in statuses if each[0] in (Status.PUBLISHED, Status.RETIRED)]
+    form = SearchForm(request.GET, library, statuses)
+    search = form.search()
+    context = {
+        "form": form,
+        "entries": search.among(readable(request, library)),
+        "language": search.language,
+        "bulk": BulkForm(None, library),
+    }
+    template = "results" if request.headers.get("HX-Request") else "cards"
+    return access.page(request, library, f"content/curation/{template}.html", context)
+
+
+@login_required
+@require_POST
+def many_cards(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    form, numbers = BulkForm(request.POST, library), set(request.POST.getlist("card"))
+    ticked = [card for card in catalogue.cards(library) if str(card.number) in numbers]
+    if not ticked:
+        messages.error(request, gettext("Tick at least one card first."))
+    elif not form.is_valid():
+        messages.error(request, str(form.errors["order"][0]))
+    else:
+        done = ngettext("Done, for %(count)s card.", "Done, for %(count)s cards.", len(ticked))
+        attempted(
+            request,
+            lambda: bulk.apply(library, request.user, ticked, form.cleaned_data["order"]),
+            done % {"count": len(ticked)},
+        )
+    return redirect(reverse("cards", args=[library.pk], query=request.GET))

@@ -1,0 +1,120 @@
+"""What play says about each situation. The tallies are handed down, and hold no names."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import astuple, dataclass
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from content.curation import catalogue
+from content.curation.catalogue import Entry, Line
+from content.models import Library, Revision, Suggestion
+
+# With fewer, a figure would be chance, or could be traced to one table.
+ENOUGH_VOTES = 20
+ENOUGH_ROUNDS = 3
+ALIKE_BELOW = 0.35  # of pairs of pupils at a table who chose differently
+UPSETTING_FROM = 0.15  # of pupils who passed
+PASSED_OVER_FROM = 0.85  # of offers; with three on a card, two in three is usual
+ENOUGH_OFFERS = 10
+
+
+@dataclass(frozen=True)
+class Tally:
+    played: int = 0
+    passed_over: int = 0
+    passes: int = 0
+    votes: int = 0
+    voted_rounds: int = 0  # those with a pair of votes to compare
+    pairs: int = 0
+    different_pairs: int = 0
+
+    @classmethod
+    def of_round(cls, counts: Iterable[int], passes: int) -> "Tally":
+        """`counts` says how many pupils at one table chose each emotion."""
+        sizes = list(counts)
+        votes = sum(sizes)
+        pairs = votes * (votes - 1) // 2
+        alike = sum(size * (size - 1) // 2 for size in sizes)
+        return cls(1, 0, passes, votes, int(pairs > 0), pairs, pairs - alike)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def division(self) -> float | None:
+        """The chance that two pupils at one table chose different emotions."""
+        if self.votes < ENOUGH_VOTES or self.voted_rounds < ENOUGH_ROUNDS:
+            return None
+        return self.different_pairs / self.pairs
+
+
+@dataclass(frozen=True)
+class Finding:
+    entry: Entry
+    line: Line
+    tally: Tally
+    withdrawn: int  # sessions that withdrew its card
+    flags: int
+
+    @property
+    def is_alike(self) -> bool:
+        return self.tally.division is not None and self.tally.division < ALIKE_BELOW
+
+    @property
+    def may_upset(self) -> bool:
+        passes, votes = self.tally.passes, self.tally.votes
+        is_often_passed = passes >= 2 and passes / (passes + votes) >= UPSETTING_FROM
+        return bool(self.withdrawn or self.flags or is_often_passed)
+
+    @property
+    def is_passed_over(self) -> bool:
+        offers = self.tally.played + self.tally.passed_over
+        return offers >= ENOUGH_OFFERS and self.tally.passed_over / offers >= PASSED_OVER_FROM
+
+
+class Lens(models.TextChoices):
+    ALL = "all", _("All")
+    ALIKE = "alike", _("Everyone answers alike")
+    UPSET = "upset", _("May upset")
+    PASSED_OVER = "passed-over", _("Rarely chosen")
+
+
+# For each lens: which findings it keeps, and what puts the most telling first.
+LENSES: dict[str, tuple[Callable[[Finding], bool], Callable[[Finding], float]]] = {
+    Lens.ALL: (lambda each: True, lambda each: -each.tally.played),
+    Lens.ALIKE: (lambda each: each.is_alike, lambda each: each.tally.division or 0),
+    Lens.UPSET: (
+        lambda each: each.may_upset,
+        lambda each: -(each.withdrawn + each.flags + each.tally.passes),
+    ),
+    Lens.PASSED_OVER: (lambda each: each.is_passed_over, lambda each: -each.tally.passed_over),
+}
+
+
+def through(lens: str, found: Iterable[Finding]) -> list[Finding]:
+    keeps, order = LENSES[lens]
+    return sorted(filter(keeps, found), key=order)
+
+
+def findings(
+    library: Library, tallies: Mapping[int, Tally], withdrawals: Mapping[int, int]
+) -> list[Finding]:
+    """`tallies` are by revision id, and `withdrawals` by card number.
+
+    Only play of a situation's present text counts, so rewording it starts afresh.
+    """
+    by_text: dict[tuple[int, str], Tally] = defaultdict(Tally)
+    for pk, *key in Revision.objects.filter(pk__in=tallies).values_list("pk", "situation", "text"):
+        by_text[key[0], key[1]] += tallies[pk]
+    flagged = library.suggestions.filter(kind=Suggestion.Kind.FLAG)
+    flags = Counter(flagged.values_list("revision__situation", "revision__text"))
+    found = []
+    for entry in catalogue.entries(library):
+        withdrawn = withdrawals.get(entry.card.number, 0)
+        for line in entry.lines:
+            worded = (line.situation.pk, line.revision.text)
+            if worded in by_text or withdrawn or flags[worded]:
+                found.append(Finding(entry, line, by_text[worded], withdrawn, flags[worded]))
+    return found

@@ -1,0 +1,80 @@
+"""Fields that the curation forms share."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from content.curation.revisions import Words
+from content.models import Category, Language, Library, Tag, Theme
+
+LONGEST = 400  # far past the warnings, and still fits on a phone
+YOUNGEST, OLDEST = 8, 18
+
+
+class Sentence(forms.CharField):
+    """Typed in a box that wraps, and stored as one line."""
+
+    def __init__(self, rows: int = 2, **kwargs: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "dir": "auto"})
+        super().__init__(**{"max_length": LONGEST, "required": False, "widget": widget, **kwargs})
+
+    def to_python(self, value: Any) -> str:
+        # Not str.split(), which would also take French no-break spaces.
+        return re.sub(r"[ \t\r\n]+", " ", super().to_python(value) or "")
+
+
+class Pick(forms.TypedChoiceField):
+    """One row, by id."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{"coerce": int, "empty_value": None, **kwargs})
+
+
+def offer(form: forms.BaseForm, name: str, choices: Iterable[Any], blank: Any = None) -> None:
+    first = [] if blank is None else [("", blank)]
+    form.fields[name].choices = [*first, *choices]  # type: ignore[attr-defined]
+
+
+def theme_choices(library: Library) -> list[tuple[int, str]]:
+    return [(each.pk, str(each)) for each in Theme.objects.filter(library.sees())]
+
+
+def category_choices(library: Library) -> list[tuple[str, list[tuple[int, str]]]]:
+    groups: dict[Theme, list[tuple[int, str]]] = {}
+    for category in Category.objects.filter(library.sees()).select_related("theme"):
+        groups.setdefault(category.theme, []).append((category.pk, str(category)))
+    return [(str(theme), categories) for theme, categories in groups.items()]
+
+
+def wording_fields(library: Library, *languages: str) -> dict[str, forms.Field]:
+    """`languages` stay valid even if the library no longer offers them."""
+    offered = {code: code for code in languages} | Language.offered(library.pk)
+    return {
+        "text": Sentence(rows=3, label=_("Situation")),
+        "question": Sentence(label=_("Question to talk about")),
+        "tags": forms.MultipleChoiceField(
+            label=_("Tags, so that a teacher can leave it out"),
+            choices=Tag.choices,
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        ),
+        "language": forms.ChoiceField(label=_("Written in"), choices=list(offered.items())),
+    }
+
+
+def values_of(words: Words, prefix: str = "") -> dict[str, Any]:
+    values = {**vars(words), "tags": list(words.tags)}
+    return {prefix + name: value for name, value in values.items()}
+
+
+def words_in(data: Any, prefix: str = "", language: str = "en") -> Words:
+    """From cleaned data, or from a form's initial values."""
+    return Words(
+        data.get(f"{prefix}text") or "",
+        data.get(f"{prefix}question") or "",
+        tuple(data.get(f"{prefix}tags") or ()),
+        data.get(f"{prefix}language") or language,
+    )

@@ -1,0 +1,65 @@
+"""What lets two curators have one card open without overwriting each other."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from django import forms
+from django.db import transaction
+
+from content.curation import actions
+from content.curation.catalogue import Entry, Line
+from content.curation.revisions import Author
+from content.models import Card, Library
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The fields of one situation, by their names without `prefix`."""
+
+    position: int
+    prefix: str
+    fields: dict[str, forms.BoundField]
+    line: Line | None
+
+
+class SharedCardForm(forms.Form):
+    """Carries the card's version, and the values that it was opened with."""
+
+    version = forms.IntegerField(widget=forms.HiddenInput)
+    opened = forms.JSONField(widget=forms.HiddenInput, required=False)
+
+    def __init__(self, data: Any, library: Library, entry: Entry | None) -> None:
+        super().__init__(data)
+        self.library, self.entry = library, entry
+        self.lines = {line.situation.position: line for line in entry.lines} if entry else {}
+        stored = self.build()
+        self.initial = {**stored, "opened": stored, "version": entry.version if entry else 0}
+
+    def build(self) -> dict[str, Any]:
+        """Add the fields, and return their stored values."""
+        raise NotImplementedError
+
+    def write(self, author: Author) -> Card:
+        raise NotImplementedError
+
+    @transaction.atomic
+    def save(self, author: Author) -> Card:
+        if self.entry:
+            actions.check_version(self.library, self.entry.card, self.cleaned_data["version"])
+        return self.write(author)
+
+    def keep_edits_of(self, stale: Self) -> None:
+        """Show the card as it is now, with only what this curator typed laid over it."""
+        opened = stale.cleaned_data["opened"]
+        for name, was in opened.items() if isinstance(opened, dict) else ():
+            if name in self.initial["opened"] and stale.fields[name].has_changed(was, stale[name].data):
+                self.initial[name] = stale.cleaned_data[name]
+
+    def slots(self) -> list[Slot]:
+        slots = []
+        for position in range(1, Card.SITUATIONS + 1):
+            prefix = f"s{position}-"
+            own = {n.removeprefix(prefix): self[n] for n in self.fields if n.startswith(prefix)}
+            if own:
+                slots.append(Slot(position, prefix, own, self.lines.get(position)))
+        return slots

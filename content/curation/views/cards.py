@@ -1,0 +1,128 @@
+"""One card: reading, writing and translating it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext
+from django.views.decorators.http import require_POST
+
+from content.curation import access, actions, advice, catalogue, history
+from content.curation.catalogue import Entry
+from content.curation.forms.cards import CardForm, TranslationForm
+from content.curation.forms.fields import LONGEST
+from content.curation.forms.shared_card import SharedCardForm
+from content.curation.revisions import Words
+from content.curation.search import Translated, translation_states
+from content.curation.views.common import attempted, entry_numbered, posted, readable
+from content.errors import NotPossible
+from content.models import Card, Language, Library, Status
+
+F = TypeVar("F", bound=SharedCardForm)
+
+
+@login_required
+def new_card(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    saved, context = _edit(request, lambda data: CardForm(data, library, None))
+    if saved:
+        return redirect("card", library.pk, saved.number)
+    return access.page(request, library, "content/curation/edit.html", context)
+
+
+@login_required
+def card(request: HttpRequest, library_id: int, number: int) -> HttpResponse:
+    library = access.browsed(request, library_id)
+    entry = entry_numbered(request, library, number)
+    if not access.may_curate(request, library):
+        if request.method == "POST":
+            raise Http404
+        return access.page(request, library, "content/curation/read.html", {"entry": entry})
+    saved, context = _edit(request, lambda data: CardForm(data, library, entry))
+    if saved:
+        return redirect("card", library.pk, number)
+    context |= {
+        "translations": _translations(library, entry),
+        "events": history.events(library, history.changes(library).filter(card=entry.card)),
+    }
+    return access.page(request, library, "content/curation/edit.html", context)
+
+
+@login_required
+def translate(request: HttpRequest, library_id: int, number: int, language: str) -> HttpResponse:
+    library = access.curated(request, library_id)
+    entry = entry_numbered(request, library, number)
+    if (name := Language.offered(library.pk).get(language)) is None:
+        raise Http404
+    saved, context = _edit(request, lambda data: TranslationForm(data, library, entry, language))
+    if not saved:
+        context |= {"language": language, "language_name": name}
+        return access.page(request, library, "content/curation/translate.html", context)
+    if "next" in request.POST:
+        for later in catalogue.entries(library, Q(number__gt=number) & ~Q(status=Status.RETIRED)):
+            if not later.is_hidden and translation_states(later, language) != {Translated.DONE}:
+                return redirect("card-translate", library.pk, later.card.number, language)
+        return redirect("card-languages", library.pk)
+    return redirect("card", library.pk, number)
+
+
+@login_required
+@require_POST
+def delete_card(request: HttpRequest, library_id: int, number: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    doomed = entry_numbered(request, library, number).card
+    done = gettext("Card %(number)s is deleted.") % {"number": number}
+    if attempted(request, lambda: actions.delete_card(library, doomed), done):
+        return redirect("cards", library.pk)
+    return redirect("card", library.pk, number)
+
+
+@login_required
+@require_POST
+def preview(request: HttpRequest, library_id: int) -> HttpResponse:
+    """A situation as typed so far, with its warnings. `prefix` picks it out of its form."""
+    library = access.browsed(request, library_id)
+    prefix, situation = request.GET.get("prefix", ""), request.GET.get("situation", "")
+    text, question, language = (
+        request.POST.get(prefix + name, "").strip()[:LONGEST]
+        for name in ("text", "question", "language")
+    )
+    words = Words(text, question, language=language or request.GET.get("language", "en"))
+    deck = readable(request, library) if text else []
+    situation_id = int(situation) if situation.isdecimal() and len(situation) < 19 else None
+    context = {"words": words, "warnings": advice.warnings(words, deck, situation_id)}
+    return render(request, "content/curation/preview.html", context)
+
+
+def _edit(request: HttpRequest, form_for: Callable[[Any], F]) -> tuple[Card | None, dict[str, Any]]:
+    """Save a posted form. Returns the card if that worked, or else the page's context."""
+    form, meanwhile = form_for(posted(request)), []
+    if form.is_valid():
+        try:
+            saved = form.save(request.user)
+        except actions.EditedMeanwhile:
+            stale, form = form, form_for(None)
+            form.keep_edits_of(stale)
+            since = history.changes(form.library).filter(pk__gt=stale.cleaned_data["version"])
+            meanwhile = history.events(form.library, since.filter(card=form.entry and form.entry.card))
+        except NotPossible as error:
+            form.add_error(None, str(error))
+        else:
+            done = gettext("Card %(number)s is saved. Games under way are not affected.")
+            messages.success(request, done % {"number": saved.number})
+            return saved, {}
+    return None, {"form": form, "entry": form.entry, "meanwhile": meanwhile}
+
+
+def _translations(library: Library, entry: Entry) -> list[tuple[str, str, Translated]]:
+    """Each other language's code and name, with the state that most needs attention."""
+    worst_first = (Translated.OUTDATED, Translated.MISSING, Translated.DONE)
+    return [
+        (code, name, min(translation_states(entry, code), key=worst_first.index))
+        for code, name in Language.offered(library.pk).items()
+        if any(line.revision.language != code for line in entry.lines)
+    ]

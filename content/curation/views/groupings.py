@@ -1,0 +1,93 @@
+"""Collections, themes and categories."""
+
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
+from django.views.decorators.http import require_GET
+
+from content.curation import access, catalogue, groupings
+from content.curation.forms.groupings import CategoryForm, CollectionForm, GroupingForm, ThemeForm
+from content.curation.views.common import attempted, posted, readable, submitted
+from content.models import Category, Collection, Library, Theme
+
+
+@login_required
+@require_GET
+def collections(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.browsed(request, library_id)
+    found = Collection.objects.filter(library.sees()).annotate(size=Count("cards")).order_by("pk")
+    return access.page(request, library, "content/curation/collections.html", {"found": found})
+
+
+@login_required
+@require_GET
+def collection(request: HttpRequest, library_id: int, collection_id: int) -> HttpResponse:
+    library = access.browsed(request, library_id)
+    found = get_object_or_404(Collection, library.sees(), pk=collection_id)
+    context = {"collection": found, "entries": readable(request, library, Q(collections=found))}
+    return access.page(request, library, "content/curation/collection.html", context)
+
+
+@login_required
+def edit_collection(
+    request: HttpRequest, library_id: int, collection_id: int | None = None
+) -> HttpResponse:
+    library = access.curated(request, library_id)
+    seen = {str(each.pk): each for each in Collection.objects.filter(library.sees())}
+    row, copied = _own(Collection, library, collection_id), seen.get(request.GET.get("copy", ""))
+    form = CollectionForm(posted(request), library, row, copied)
+    return _edit(request, form, gettext("New collection"), "collections")
+
+
+@login_required
+@require_GET
+def themes(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    sizes = Counter(catalogue.cards(library).values_list("theme", flat=True))
+    categories = list(Category.objects.filter(library.sees()))
+    found = [
+        (theme, sizes[theme.pk], [each for each in categories if each.theme_id == theme.pk])
+        for theme in Theme.objects.filter(library.sees())
+    ]
+    return access.page(request, library, "content/curation/themes.html", {"found": found})
+
+
+@login_required
+def edit_theme(request: HttpRequest, library_id: int, theme_id: int | None = None) -> HttpResponse:
+    library = access.curated(request, library_id)
+    form = ThemeForm(posted(request), library, _own(Theme, library, theme_id))
+    return _edit(request, form, gettext("New theme"), "themes")
+
+
+@login_required
+def edit_category(
+    request: HttpRequest, library_id: int, category_id: int | None = None
+) -> HttpResponse:
+    library = access.curated(request, library_id)
+    form = CategoryForm(posted(request), library, _own(Category, library, category_id))
+    return _edit(request, form, gettext("New category"), "themes")
+
+
+def _own(model: Any, library: Library, pk: int | None) -> Any:
+    return model() if pk is None else get_object_or_404(model, library=library, pk=pk)
+
+
+def _edit(request: HttpRequest, form: GroupingForm, title_if_new: str, back: str) -> HttpResponse:
+    library, row = form.library, form.row
+    title = str(row) if row.pk else title_if_new
+    if "delete" in request.POST and row.pk:
+        done = gettext("%(name)s is deleted.") % {"name": row}
+        if attempted(request, lambda: groupings.delete(row), done):
+            return redirect(back, library.pk)
+        return redirect(request.path)
+    if submitted(form, form.save):
+        messages.success(request, gettext("%(name)s is saved.") % {"name": row})
+        return redirect(back, library.pk)
+    context = {"form": form, "title": title, "back": back}
+    return access.page(request, library, "content/curation/grouping.html", context)

@@ -1,0 +1,59 @@
+"""What has changed in a library, and going back."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
+from django.views.decorators.http import require_GET, require_POST
+
+from content.curation import access, actions, history
+from content.curation.views.common import attempted, entry_numbered
+from content.models import Change
+
+PER_PAGE = 40
+
+
+@login_required
+@require_GET
+def changes(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    page = Paginator(history.changes(library), PER_PAGE).get_page(request.GET.get("page"))
+    context = {"page": page, "events": history.events(library, page)}
+    return access.page(request, library, "content/curation/history.html", context)
+
+
+@login_required
+@require_POST
+def undo(request: HttpRequest, library_id: int, change_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    change = get_object_or_404(Change, library=library, pk=change_id)
+    attempted(
+        request,
+        lambda: history.undo(library, request.user, change, _version_seen(request)),
+        gettext("It is back as it was before that change."),
+    )
+    return redirect("card", library.pk, change.card.number)
+
+
+@login_required
+@require_POST
+def use_builtin(request: HttpRequest, library_id: int, number: int, position: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    card = entry_numbered(request, library, number).card
+    if (builtin := get_object_or_404(card.situations, position=position).current) is None:
+        raise Http404
+
+    @transaction.atomic
+    def go_back() -> None:
+        actions.check_version(library, card, _version_seen(request))
+        actions.restore(library, request.user, builtin)
+
+    attempted(request, go_back, gettext("The built-in wording is back."))
+    return redirect("card", library.pk, number)
+
+
+def _version_seen(request: HttpRequest) -> int:
+    typed = request.POST.get("version", "")
+    return int(typed) if typed.isdecimal() and len(typed) < 19 else -1

@@ -1,0 +1,94 @@
+"""Proposing and flagging, and the curators' queue."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext
+from django.views.decorators.http import require_GET, require_POST
+
+from content.curation import access, catalogue, suggestions
+from content.curation.forms.fields import words_in
+from content.curation.forms.suggestions import (
+    AnswerForm,
+    FlagAnswerForm,
+    FlagForm,
+    ProposalAnswerForm,
+    ProposalForm,
+)
+from content.curation.views.common import entry_numbered, posted, submitted
+from content.errors import NotPossible
+from content.models import Status, Suggestion, Theme
+
+ANSWERS_SHOWN = 50
+
+
+@login_required
+@require_GET
+def queue(request: HttpRequest, library_id: int) -> HttpResponse:
+    """Curators see everyone's suggestions, and a teacher her own."""
+    library = access.browsed(request, library_id)
+    found = library.suggestions.select_related("author", "decided_by", "revision__situation__card")
+    in_review = []
+    if access.may_curate(request, library):
+        in_review = catalogue.entries(library, Q(library=library, status=Status.REVIEW))
+    else:
+        found = found.filter(author=request.user.pk)
+    suggestions.see_answers(library, request.user)
+    context = {
+        "open": found.filter(outcome=Suggestion.Outcome.WAITING),
+        "answered": found.exclude(outcome=Suggestion.Outcome.WAITING).reverse()[:ANSWERS_SHOWN],
+        "entries": in_review,
+    }
+    return access.page(request, library, "content/curation/queue.html", context)
+
+
+@login_required
+def propose(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.browsed(request, library_id)
+    form = ProposalForm(posted(request), library)
+    if form.is_valid():
+        data = form.cleaned_data
+        theme = Theme.objects.get(pk=data["theme"])
+        suggestions.propose(library, request.user, words_in(data), theme, data["note"])
+        messages.success(request, gettext("Thank you. The curators’ answer will appear here."))
+        return redirect("suggestions", library.pk)
+    return access.page(request, library, "content/curation/propose.html", {"form": form})
+
+
+@login_required
+@require_POST
+def flag(request: HttpRequest, library_id: int) -> HttpResponse:
+    library = access.browsed(request, library_id)
+    form = FlagForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise NotPossible(gettext("That request was not understood. Reload the page."))
+        data = form.cleaned_data
+        done = suggestions.flag(library, request.user, data["revision"], data["note"])
+        messages.success(request, done)
+    except NotPossible as error:
+        messages.error(request, str(error))
+    return redirect("suggestions", library.pk)
+
+
+@login_required
+def review(request: HttpRequest, library_id: int, suggestion_id: int) -> HttpResponse:
+    library = access.curated(request, library_id)
+    suggestion = get_object_or_404(library.suggestions, pk=suggestion_id)
+    if not suggestion.is_waiting:
+        messages.info(request, gettext("Another curator has already answered this."))
+        return redirect("suggestions", library.pk)
+    form: AnswerForm
+    entry = None
+    if flagged := suggestion.revision:
+        entry = entry_numbered(request, library, flagged.situation.card.number)
+        form = FlagAnswerForm(posted(request), suggestion, entry.card)
+    else:
+        form = ProposalAnswerForm(posted(request), suggestion)
+    if submitted(form, lambda: form.save(request.user)):
+        messages.success(request, gettext("Saved. The teacher can see your answer."))
+        return redirect("suggestions", library.pk)
+    context = {"suggestion": suggestion, "form": form, "entry": entry}
+    return access.page(request, library, "content/curation/review.html", context)
