@@ -9,6 +9,7 @@ urlpatterns = [
     path("pictures/<slug:picture_slug>.jpg", pictures.picture, name="picture"),
     path("", include("classrooms.classes.urls")),
     path("", include("classrooms.rosters.urls")),
+    path("", include("classrooms.libraries.urls")),
     path("", include("classrooms.sessions.urls")),
     path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),

@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import models
+from django.db.models import F
 from django.utils.translation import gettext_lazy as _
 
 from content.curation import catalogue
 from content.curation.catalogue import Entry, Line
-from content.models import Library, Revision, Suggestion
+from content.models import Change, Library, Revision, Suggestion
 
 # With fewer, a figure would be chance, or could be traced to one table.
 ENOUGH_VOTES = 20
@@ -40,7 +42,7 @@ class Tally:
         return cls(1, 0, passes, votes, int(pairs > 0), pairs, pairs - alike)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        return Tally(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
 
     @property
     def division(self) -> float | None:
@@ -99,7 +101,7 @@ def through(lens: str, found: Iterable[Finding]) -> list[Finding]:
 
 
 def findings(
-    library: Library, tallies: Mapping[int, Tally], withdrawals: Mapping[int, int]
+    library: Library, tallies: Mapping[int, Tally], withdrawals: Mapping[int, list[datetime]]
 ) -> list[Finding]:
     """`tallies` are by revision id, and `withdrawals` by card number.
 
@@ -110,11 +112,22 @@ def findings(
         by_text[key[0], key[1]] += tallies[pk]
     flagged = library.suggestions.filter(kind=Suggestion.Kind.FLAG)
     flags = Counter(flagged.values_list("revision__situation", "revision__text"))
+    reworded_at = _last_rewordings(library)
     found = []
     for entry in catalogue.entries(library):
-        withdrawn = withdrawals.get(entry.card.number, 0)
         for line in entry.lines:
+            since = reworded_at.get(line.situation.pk)
+            withdrawn = sum(
+                not since or at > since for at in withdrawals.get(entry.card.number, ())
+            )
             worded = (line.situation.pk, line.revision.text)
             if worded in by_text or withdrawn or flags[worded]:
                 found.append(Finding(entry, line, by_text[worded], withdrawn, flags[worded]))
     return found
+
+
+def _last_rewordings(library: Library) -> dict[int | None, datetime]:
+    """By situation id."""
+    changes = Change.objects.filter(library.sees(), previous__isnull=False).order_by("pk")
+    reworded = changes.exclude(previous__text=F("revision__text"))
+    return dict(reworded.values_list("revision__situation", "created_at"))

@@ -22,7 +22,9 @@ urlpatterns = [
     path("collections/", groupings.collections, name="collections"),
     path("collections/new/", groupings.edit_collection, name="new-collection"),
     path("collections/<int:collection_id>/", groupings.collection, name="collection"),
-    path("collections/<int:collection_id>/edit/", groupings.edit_collection, name="collection-edit"),
+    path(
+        "collections/<int:collection_id>/edit/", groupings.edit_collection, name="collection-edit"
+    ),
     path("themes/", groupings.themes, name="themes"),
     path("themes/new/", groupings.edit_theme, name="new-theme"),
     path("themes/<int:theme_id>/", groupings.edit_theme, name="theme"),

@@ -1,6 +1,16 @@
+from typing import Any
+
 from django import template
 from django.urls import reverse
 from django.utils.html import format_html
+
+from content.curation import suggestions
+from content.curation.catalogue import Line
+from content.curation.forms.fields import words_in
+from content.curation.forms.shared_card import Slot
+from content.curation.revisions import Author
+from content.curation.search import Translated, translation_state
+from content.models import Library, Revision
 
 register = template.Library()
 
@@ -16,3 +26,32 @@ def tab(context: template.Context, url_name: str, label: str, count: int = 0) ->
         label,
         format_html(' <span class="badge">{}</span>', count) if count else "",
     )
+
+
+@register.simple_tag
+def waiting_suggestions(library: Library) -> int:
+    return suggestions.waiting(library).count()
+
+
+@register.simple_tag
+def unseen_answers(library: Library, user: Author) -> int:
+    return suggestions.unseen_answers(library, user).count()
+
+
+@register.filter
+def translation(revision: Revision, language: str) -> Translated:
+    return translation_state(revision, language)
+
+
+@register.inclusion_tag("content/curation/wording_fields.html", takes_context=True)
+def wording_fields(context: template.Context, source: Any, line: Line | None = None) -> Any:
+    """A situation's fields beside its live preview. `source` is a form, or one of its slots."""
+    fields, prefix = (source.fields, source.prefix) if isinstance(source, Slot) else (source, "")
+    form = fields["text"].form
+    values = {name: form[name].value() for name in form.fields}
+    words = words_in(values, prefix, context.get("language", "en"))
+    query = {"prefix": prefix, "language": words.language}
+    if line:
+        query["situation"] = str(line.situation.pk)
+    url = reverse("card-preview", args=[context["library"].pk], query=query)
+    return {"fields": fields, "words": words, "preview_url": url}

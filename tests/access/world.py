@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from classrooms.staff.invitations import invite
+from content.models import Card
 from tests import factories
 from tests.classrooms.exports import helpers as exports
 from tests.content.pictures.packs import pack_of
@@ -71,6 +72,32 @@ class World:
     @cached_property
     def library_id(self):
         return self.school.library_id
+
+    number = position = 1
+
+    @cached_property
+    def language(self):
+        return self.school.library.languages.create(code="pl", name="Polski").code
+
+    @cached_property
+    def change_id(self):
+        return self.school.library.change_set.create(card=Card.objects.first(), kind="created").pk
+
+    @cached_property
+    def suggestion_id(self):
+        return self.school.library.suggestions.create(kind="proposal", text="You wait.").pk
+
+    @cached_property
+    def collection_id(self):
+        return self.school.library.collection_set.create(slug="ours", name="Ours").pk
+
+    @cached_property
+    def theme_id(self):
+        return self.school.library.theme_set.create(slug="ours", name="Ours").pk
+
+    @cached_property
+    def category_id(self):
+        return self.school.library.category_set.create(name="Ours", theme_id=self.theme_id).pk
 
     # Pictures
     def _add_picture(self):

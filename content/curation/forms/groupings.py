@@ -54,7 +54,11 @@ class GroupingForm(forms.Form):
         translations = {
             code: typed
             for code in dict(settings.LANGUAGES)
-            if (typed := {name: text for name in self.translated if (text := data[f"{name}-{code}"])})
+            if (
+                typed := {
+                    name: text for name in self.translated if (text := data[f"{name}-{code}"])
+                }
+            )
         }
         return {name: data[name] for name in self.plain} | {"translations": translations}
 

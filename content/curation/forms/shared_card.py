@@ -52,7 +52,9 @@ class SharedCardForm(forms.Form):
         """Show the card as it is now, with only what this curator typed laid over it."""
         opened = stale.cleaned_data["opened"]
         for name, was in opened.items() if isinstance(opened, dict) else ():
-            if name in self.initial["opened"] and stale.fields[name].has_changed(was, stale[name].data):
+            if name in self.initial["opened"] and stale.fields[name].has_changed(
+                was, stale[name].data
+            ):
                 self.initial[name] = stale.cleaned_data[name]
 
     def slots(self) -> list[Slot]:

@@ -79,7 +79,7 @@ class ProposalAnswerForm(AnswerForm):
         ]
         fields.offer(self, "place", places)
         fields.offer(self, "theme", fields.theme_choices(suggestion.library), _("Choose…"))
-        self.initial["theme"] = suggestion.theme_id
+        self.initial.update(theme=suggestion.theme_id, place=Status.PUBLISHED)
 
     @staticmethod
     def label_for(card: Card) -> str:

@@ -81,14 +81,15 @@ def review(request: HttpRequest, library_id: int, suggestion_id: int) -> HttpRes
         messages.info(request, gettext("Another curator has already answered this."))
         return redirect("suggestions", library.pk)
     form: AnswerForm
-    entry = None
+    entry = line = None
     if flagged := suggestion.revision:
         entry = entry_numbered(request, library, flagged.situation.card.number)
+        line = next(each for each in entry.lines if each.situation == flagged.situation)
         form = FlagAnswerForm(posted(request), suggestion, entry.card)
     else:
         form = ProposalAnswerForm(posted(request), suggestion)
     if submitted(form, lambda: form.save(request.user)):
         messages.success(request, gettext("Saved. The teacher can see your answer."))
         return redirect("suggestions", library.pk)
-    context = {"suggestion": suggestion, "form": form, "entry": entry}
+    context = {"suggestion": suggestion, "form": form, "entry": entry, "line": line}
     return access.page(request, library, "content/curation/review.html", context)
