@@ -50,7 +50,7 @@ def test_three_pupils_play_a_whole_game(teacher, signed_in, seated):
             press(page, "Vote for this picture")
         expect(teller.locator("#say")).to_contain_text("Everyone" if number else "Some of you")
         if number == 0:
-            winner, fooled = (each for each in pages if each != name)
+            runner_up, fooled = (each for each in pages if each != name)
             expect(misser.locator(".revealed")).to_contain_text(f"+1Fooled {fooled}")
             look(teller, "felix-reveal")
         press(teller, "See who won" if number == 2 else "Next round")
@@ -60,7 +60,7 @@ def test_three_pupils_play_a_whole_game(teacher, signed_in, seated):
     for page in pages.values():
         expect(page.locator("#say")).to_have_text(f"{tellers[0]} wins!")
         expect(page.locator(".standings li > b")).to_have_text(["7 points", "6 points", "2 points"])
-    expect(pages[winner].locator(".standings li").nth(1)).to_contain_text(winner)
+    expect(teller.locator(".standings li").nth(1)).to_contain_text(runner_up)
     look(teller, "felix-winner")
     expect(dashboard.locator(".tile")).to_contain_text("Highest score: 7 points")
 

@@ -96,6 +96,15 @@ def test_the_teacher_strikes_a_clue(lesson):
     assert "unkind struck" in lesson.dashboard.text()
 
 
+def test_striking_an_earlier_clue_leaves_the_round_alone(lesson):
+    tell(lesson.teller, "unkind")
+    lesson.until("tell")
+    step = lesson.scene().state.step
+    assert lesson.press("strike") == ""
+    assert lesson.scene().state.step == step
+    assert records.record_of(lesson.session.room.tables.get())["rounds"][0]["clue"] == ""
+
+
 def test_the_teacher_approves_clues_first(teacher):
     lesson = FelixLesson(teacher, approve=True)
     tell(lesson.teller, "first try")

@@ -98,6 +98,7 @@
     byId("enlarged-words").textContent = small.alt;
     choose.hidden = !radioOf(picture);
     dialog.hidden = false;
+    byId("notice").textContent = ""; // it would cover the buttons
     if (needsFocus) (choose.hidden ? dialog.querySelector("[data-close]") : choose).focus();
   }
 
@@ -145,6 +146,8 @@
 
   document.addEventListener("feelroom:redrawn", function (event) {
     if (enlarged && !enlarged.isConnected) close(stage);
+    // A reveal can be taller than a phone, and each new screen is read from its top.
+    if (event.target === stage) window.scrollTo(0, 0);
     if (["stage", "turn"].includes(event.target.id)) restoreDraft();
   });
 })();
