@@ -14,7 +14,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
 
-import psutil
 from django.conf import settings
 
 logger = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ class Keeper(threading.Thread):
                 child = self._living_child()
                 assert child.stdin
                 child.stdin.write(line)
-            except (OSError, psutil.Error) as error:
+            except OSError as error:
                 logger.warning("The background worker cannot be reached: %s", error)
         if self.child:
             self.child.kill()
@@ -60,10 +59,9 @@ class Keeper(threading.Thread):
 
 def _start_child() -> subprocess.Popen[bytes]:
     paths = filter(None, [str(settings.PACKAGE_DIR.parent), os.environ.get("PYTHONPATH")])
+    flags = 0
     if sys.platform == "win32":
-        flags, priority = subprocess.CREATE_NEW_PROCESS_GROUP, psutil.BELOW_NORMAL_PRIORITY_CLASS
-    else:
-        flags, priority = 0, min(19, os.nice(0) + 10)
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
     child = subprocess.Popen(
         COMMAND,
         stdin=subprocess.PIPE,
@@ -73,7 +71,9 @@ def _start_child() -> subprocess.Popen[bytes]:
         process_group=0,
         creationflags=flags,
     )
-    psutil.Process(child.pid).nice(priority)
+    if sys.platform != "win32":
+        with suppress(OSError):  # a sandbox may forbid it
+            os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + 10)
     return child
 
 

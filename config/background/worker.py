@@ -5,7 +5,7 @@ import os
 import sys
 import threading
 import warnings
-from typing import Any
+from typing import Any, BinaryIO
 
 from celery import beat, signals
 from celery.exceptions import SecurityWarning
@@ -21,7 +21,7 @@ def run(*, concurrency: int, embedded: bool) -> int:
     if embedded:
         # It runs as whoever started `serve`, who never chose Celery's options.
         warnings.simplefilter("ignore", SecurityWarning)
-        threading.Thread(target=_follow_parent, daemon=True).start()
+        threading.Thread(target=_follow_parent, args=[_take_input()], daemon=True).start()
     # A worker serves no pages, and its machine may never have collected their static files.
     settings.STORAGES["staticfiles"]["BACKEND"] = PLAIN_STATIC_FILES
     os.environ["CELERY_SKIP_CHECKS"] = "1"
@@ -51,13 +51,20 @@ def _start_schedule(**_: Any) -> None:
     threading.Thread(target=beat.Service(app).start, daemon=True).start()
 
 
-def _follow_parent() -> None:
-    """Queue each task that `serve` writes to our input, which closes however `serve` ends."""
+def _take_input() -> BinaryIO:
+    """On Windows, loading a library can hang while a thread waits on standard input itself."""
+    pipe = os.dup(sys.stdin.fileno())
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    # Unbuffered: Python cannot shut down while a thread waits inside a buffered reader.
+    return open(pipe, "rb", buffering=0)
+
+
+def _follow_parent(pipe: BinaryIO) -> None:
+    """Queue each task that `serve` writes to the pipe, which closes however `serve` ends."""
     try:
-        # Unbuffered: Python cannot shut down while a thread waits inside a buffered reader.
-        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as pipe:
-            for line in pipe:
-                task, args = json.loads(line)
-                app.send_task(task, args)
+        for line in pipe:
+            task, args = json.loads(line)
+            app.send_task(task, args)
     finally:
         os._exit(0)  # unfinished work is in the database, and is taken up at the next start

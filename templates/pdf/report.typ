@@ -15,9 +15,14 @@
     [#data.title · #data.period · #data.made], counter(page).display("1 / 1", both: true),
   )),
 )
-#show heading.where(level: 1): set text(size: 26pt)
+#show heading.where(level: 1): set text(size: if data.title.clusters().len() > 36 { 17pt } else { 26pt })
 #show heading.where(level: 2): set text(size: 14pt, fill: accent)
 #show heading.where(level: 2): set block(above: 1.6em, below: 0.7em)
+// A long word in a name breaks, or it would run over the next column.
+#show table: it => {
+  show regex("\\w{18,}"): word => word.text.clusters().join(sym.zws)
+  it
+}
 
 // The first page
 

@@ -196,7 +196,7 @@ def _comparison(overview: Overview) -> Data | None:
     ]
     title = _("Insight: %(later)s against %(earlier)s") % {"earlier": earlier, "later": later}
     note = _("A change is named only when it is larger than luck would explain.")
-    return _table(title, [_("Name"), earlier, later, _("Change")], rows, note)
+    return _table(title, [_("Name"), earlier, later, _("Change in insight")], rows, note)
 
 
 def _section(title: str, text: str) -> Data | None:

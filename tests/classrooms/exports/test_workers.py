@@ -13,8 +13,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classrooms.models import Report, ReportSchedule
+from classrooms.reports.exports import claims
 from tests import factories
-from tests.classrooms.exports.helpers import content, played, schedule
+from tests.classrooms.exports.helpers import ask, content, played, schedule
 from tests.servers import Served, eventually
 from tests.services import Redis, Worker
 
@@ -90,6 +91,14 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def test_a_slow_worker_keeps_its_claim(reviewer, monkeypatch):
+    monkeypatch.setattr(claims, "LEASE", timedelta(seconds=0.2))
+    claim = claims.take(ask(reviewer).pk)
+    with claim.kept_alive():
+        renewed = eventually(Report.objects.filter(deadline__gt=claim.report.deadline).first)
+    assert renewed.attempt == 1
 
 
 def test_serve_alone_makes_reports_and_survives_its_workers_death(head, data):
