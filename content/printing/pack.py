@@ -39,7 +39,6 @@ def pack_pdf(
         data = {
             "paper": paper,
             "title": _label(source, "name", language),
-            "note": _label(source, "note", language) if isinstance(source, Collection) else "",
             "footer": gettext("Feelroom’s unofficial version of Feelinks"),
             "cut": gettext("Cut along the dashed lines."),
             "cards": [_card(each, language) for each in cards],

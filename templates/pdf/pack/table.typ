@@ -34,7 +34,6 @@
       )).flatten(),
     )
   }
-  if data.note != "" { block(above: 7mm, text(10.5pt, ink-soft, style: "italic", data.note)) }
 }))
 
 // The track winds from side to side.
