@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.conf import settings
 from django.db import models
@@ -11,16 +11,16 @@ from django.utils import translation
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
+from content.curation.forms.fields import LONGEST, OLDEST, YOUNGEST
 from content.exchange.columns import LABELS
 from content.exchange.writing import key_of
 from content.models import Card, Category, Language, Library, Status, Tag, Theme
 from content.sheets import normalise_heading as plain
 
+T = TypeVar("T")
 G = TypeVar("G", Theme, Category)
 
-YOUNGEST, OLDEST = 8, 19
 HIGHEST_NUMBER = 999_999
-LONGEST_TEXT = 500
 
 # A spreadsheet may save 1001 as "1,001", "1 001" or "1001.00".
 _WHOLE_NUMBER = re.compile(r"'?\+?(\d{1,9}|\d{1,3}(?:[,.'’\s]\d{3}))(?:[.,]0{1,2})?\+?")
@@ -64,10 +64,10 @@ def whole_number(column: str, cell: str) -> int:
 def sentence(column: str, cell: str) -> str:
     if column == "text" and not cell:
         raise BadCell(_("A situation cannot be empty."))
-    if len(cell) > LONGEST_TEXT:
+    if len(cell) > LONGEST:
         raise BadCell(
             _("%(column)s: %(count)d characters are too many. The most is %(most)d.")
-            % {"column": LABELS[column], "count": len(cell), "most": LONGEST_TEXT}
+            % {"column": LABELS[column], "count": len(cell), "most": LONGEST}
         )
     if _UNREADABLE.search(cell):
         raise BadCell(
@@ -123,19 +123,20 @@ class Vocabulary:
 
 
 def _spellings(choices: type[models.TextChoices]) -> dict[str, str]:
-    spellings = {}
+    spellings: dict[str, str] = {}
     for code, _name in settings.LANGUAGES:
         with translation.override(code):
             spellings |= {plain(str(label)): value for value, label in choices.choices}
     return spellings | {plain(value): value for value in choices.values}
 
 
-def _group(column: str, cell: str, groups: list[G], current: G | None) -> G:
-    def names(group: G) -> set[str]:
-        translated = (each.get("name", "") for each in group.translations.values())
-        return {plain(name) or name for name in (group.slug, group.name, *translated)}
+def _names(group: Theme | Category) -> set[str]:
+    translated = (each.get("name", "") for each in group.translations.values())
+    return {plain(name) or name for name in (group.slug, group.name, *translated)}
 
-    found = [group for group in groups if (plain(cell) or cell) in names(group)]
+
+def _group(column: str, cell: str, groups: list[G], current: G | None) -> G:
+    found = [group for group in groups if (plain(cell) or cell) in _names(group)]
     found = [group for group in found if key_of(group) == cell] or found
     if current and current in found:
         return current
@@ -149,7 +150,7 @@ def _group(column: str, cell: str, groups: list[G], current: G | None) -> G:
     return found[0]
 
 
-def _choose(column: str, cell: str, spellings: Mapping[str, Any], offered: Iterable[str]) -> Any:
+def _choose(column: str, cell: str, spellings: Mapping[str, T], offered: Iterable[str]) -> T:
     try:
         return spellings[plain(cell)]
     except KeyError:

@@ -13,7 +13,7 @@ from content.curation.revisions import Words
 from content.exchange import cells
 from content.exchange.cells import Vocabulary, comparable, is_blank
 from content.exchange.columns import LABELS, Line
-from content.exchange.matching import match
+from content.exchange.matching import languages_by_text, match
 from content.exchange.plan import CardPlan, Difference, Plan, Step
 from content.models import Card, Library, Status, Tag
 
@@ -98,9 +98,7 @@ def _agreed(plan: CardPlan, column: str, read: Callable[[str], Any]) -> Any:
 def _recognised_language(step: Step) -> str:
     if step.existing is None:
         return ""
-    revision, text = step.existing.revision, comparable(step.cell("text"))
-    wordings = (revision, *revision.translations.all())
-    return next((each.language for each in wordings if comparable(each.text) == text), "")
+    return languages_by_text(step.existing.revision).get(comparable(step.cell("text")), "")
 
 
 def _language(step: Step, vocabulary: Vocabulary, usual: str, default: str) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from content.curation.catalogue import Entry
 from content.exchange.cells import comparable, is_blank, whole_number
 from content.exchange.plan import CardPlan, Step
-from content.models import Card
+from content.models import Card, Revision
 
 
 def match(steps: Sequence[Step], entries: Sequence[Entry]) -> list[CardPlan]:
@@ -20,6 +20,11 @@ def match(steps: Sequence[Step], entries: Sequence[Entry]) -> list[CardPlan]:
     return cards
 
 
+def languages_by_text(revision: Revision) -> dict[str, str]:
+    translated = {comparable(each.text): each.language for each in revision.translations.all()}
+    return translated | {comparable(revision.text): revision.language}
+
+
 def _read_place(step: Step) -> None:
     for column in ("number", "position"):
         if not is_blank(step.cell(column)):
@@ -30,10 +35,10 @@ def _read_place(step: Step) -> None:
 def _gather(steps: Sequence[Step], entries: Sequence[Entry]) -> list[CardPlan]:
     numbered = {entry.card.number: CardPlan(entry.card.number, entry) for entry in entries}
     places = {
-        comparable(words.text): (entry.card.number, line.situation.position)
+        text: (entry.card.number, line.situation.position)
         for entry in entries
         for line in entry.lines
-        for words in (line.revision, *line.revision.translations.all())
+        for text in languages_by_text(line.revision)
     }
     unnumbered: list[CardPlan] = []
     card = None
