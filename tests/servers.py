@@ -15,7 +15,6 @@ import uvicorn
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.utils.module_loading import import_string
 
-from config.server import UVICORN_OPTIONS
 
 ROOT = Path(__file__).parent.parent
 FEELROOM = [sys.executable, str(ROOT / "manage.py")]
@@ -37,6 +36,8 @@ def eventually(check, what="the condition", seconds=60):
 
 @contextmanager
 def serve_in_thread():
+    from config.server import UVICORN_OPTIONS  # needs Django set up, which the benchmark has not
+
     listener = socket.create_server(("127.0.0.1", 0))
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     # Static files come straight from the apps' folders, with no collectstatic.
