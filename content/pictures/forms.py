@@ -15,7 +15,8 @@ class PackForm(forms.Form):
     def __init__(
         self, *args: Any, library: Library, pack: Pack | None = None, **kwargs: Any
     ) -> None:
-        super().__init__(*args, initial={"name": pack.name} if pack else None, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.fields["name"].initial = pack and pack.name
         self.others = [each for each in Pack.objects.filter(library.sees()) if each != pack]
 
     def clean_name(self) -> str:
