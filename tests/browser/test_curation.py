@@ -7,7 +7,7 @@ from tests import factories
 from tests.browser import steps
 from tests.browser.steps import follow, look, press
 
-SITUATION = "A pigeon walks into the classroom and settles on your desk."
+SITUATION = "A heron lands in the playground and follows you about."
 
 
 def test_a_proposal_is_reviewed_played_and_flagged(school, teacher, signed_in, seated):
@@ -22,7 +22,7 @@ def test_a_proposal_is_reviewed_played_and_flagged(school, teacher, signed_in, s
     page = signed_in(teacher)
     follow(page, "Cards")
     follow(page, "Propose a situation")
-    page.get_by_label("Situation", exact=True).fill("You are scared of a pigeon in class.")
+    page.get_by_label("Situation", exact=True).fill("You are scared of a heron in the playground.")
     expect(page.locator(".preview")).to_contain_text("It names an emotion (scared)")
     page.get_by_label("Theme").select_option(label="Visitors")
     look(page, "propose")
@@ -40,7 +40,7 @@ def test_a_proposal_is_reviewed_played_and_flagged(school, teacher, signed_in, s
     look(curator, "review")
     press(curator, "Accept")
     follow(curator, "Cards")
-    curator.get_by_role("searchbox").fill("PÍGEON desk")
+    curator.get_by_role("searchbox").fill("HÉRON playground")
     expect(curator.locator("#found")).to_have_text("1 card")
     curator.get_by_label("Tick all").check()
     expect(curator.get_by_role("checkbox", name="Card 1001")).to_be_checked()
