@@ -31,6 +31,7 @@ def hold_session(
     *,
     game: str,
     options: Mapping[str, Any],
+    material: dict[str, Any] | None = None,
     summary: str = "",
     habits: Habits | None = None,
 ) -> Session:
@@ -55,7 +56,7 @@ def hold_session(
     )
     present = _call_the_roll(session, school_class, chance)
     count = -(-len(present) // session.table_size)
-    material = session.kit.material(school.library, options)
+    material = material or session.kit.material(school.library, options)
     for number in range(count):
         _play_table(session, number + 1, present[number::count], material, habits, chance)
     if chance.random() < ASKING_FOR_HELP:

@@ -58,16 +58,20 @@ def add_terms(school: School) -> list[date]:
 
 def play_year(school_class: Class, teacher: User, story: Story, days: Sequence[date]) -> None:
     chance = Random(story.seed)
-    themes = {theme.slug: theme for theme in Theme.objects.filter(library__is_builtin=True)}
+    themes = [Theme.objects.get(library__is_builtin=True, slug=slug) for slug in story.themes]
+    options = {theme: {"themes": [theme.pk], "rounds": 8} for theme in themes}
+    library = school_class.school.library
+    material = {theme: KITS["feelinks"].material(library, options[theme]) for theme in themes}
     for number in range(story.sessions):
-        theme = themes[story.themes[number % len(story.themes)]]
+        theme = themes[number % len(themes)]
         session = hold_session(
             school_class,
             teacher,
             days[round(number * (len(days) - 1) / (story.sessions - 1))],
             chance,
             game="feelinks",
-            options={"themes": [theme.pk], "rounds": 8},
+            options=options[theme],
+            material=material[theme],
             summary=theme.name,
             habits=story.habits(number),
         )

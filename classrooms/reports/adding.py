@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from django.db.models import Count, F, Q, Sum
 
@@ -11,7 +12,19 @@ from classrooms.reports.measures import Sums
 from classrooms.reports.measures.trends import Line
 
 SUMS = tuple(field.name for field in fields(Sums))
+ALIASES = {name: f"sum_{name}" for name in SUMS}
 ACCURACY = ("rounds", "right", "guesses", "right_sq", "guesses_sq", "right_x_guesses")
+INSIGHT = ("insight_guesses", "room_rounds", "gain", "room", "gain_sq", "room_sq", "gain_x_room")
+
+
+Adds = TypeVar("Adds", Sums, Line)
+
+
+def total(kind: type[Adds], parts: Iterable[Adds]) -> Adds:
+    """As `sum` would give, without an object for each step."""
+    names = [field.name for field in fields(kind)]
+    by_field = zip(*map(attrgetter(*names), parts), strict=True)
+    return kind(**dict(zip(names, map(sum, by_field), strict=False)))
 
 
 def columns(sums: Sums, names: Iterable[str] = SUMS) -> dict[str, Any]:
@@ -24,11 +37,11 @@ def sums_of(row: KeptSums) -> Sums:
 
 def totals(names: Iterable[str] = SUMS) -> dict[str, Sum]:
     """For `annotate` or `aggregate`. Read the answer with `added`."""
-    return {f"sum_{name}": Sum(name) for name in names}
+    return {ALIASES[name]: Sum(name) for name in names}
 
 
 def added(row: Mapping[str, Any]) -> Sums:
-    return Sums(**{name: row.get(f"sum_{name}") or 0 for name in SUMS})
+    return Sums(**{name: row.get(alias) or 0 for name, alias in ALIASES.items()})
 
 
 def line_totals() -> dict[str, Any]:

@@ -17,7 +17,15 @@ from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext
 
 from classrooms.models import Reach, School, Session, SessionSums, ThemeCount
-from classrooms.reports.adding import added, added_line, line_totals, totals
+from classrooms.reports.adding import (
+    ACCURACY,
+    INSIGHT,
+    added,
+    added_line,
+    line_totals,
+    total,
+    totals,
+)
 from classrooms.reports.limits import SMALLEST_GROUP
 from classrooms.reports.measures import Figures, Sums, Trend, Verdict, figures
 from classrooms.reports.measures.trends import Line, change, trend_of_line
@@ -26,6 +34,7 @@ from classrooms.reports.series import Step
 from content.models import Theme
 
 SCHOOL = "school"
+NOTHING, NO_LINE = Sums(), Line()
 
 
 @dataclass
@@ -42,10 +51,11 @@ class Group:
     pupils: int = 0  # distinct; players of quick sessions are not known, and not counted
     help_requests: int = 0
     themes: Counter[str] = field(default_factory=Counter)  # rounds by theme's name
-    sums: Sums = field(default_factory=Sums)
-    line: Line = field(default_factory=Line)
-    earlier_sums: Sums = field(default_factory=Sums)
-    later_sums: Sums = field(default_factory=Sums)
+    sums: Sums = NOTHING
+    line: Line = NO_LINE
+    # The two periods of the comparison, for accuracy and insight only.
+    earlier_sums: Sums = NOTHING
+    later_sums: Sums = NOTHING
 
     @property
     def is_hidden(self) -> bool:
@@ -103,8 +113,10 @@ def school_overview(
     classes: dict[int | None, Group] = {}
     archived: set[int | None] = {None}
     for pk, name, year_group, is_archived in sorted(rows, key=lambda row: _in_order(row[1])):
+        if is_archived:  # its name may have passed to this year's class
+            archived.add(pk)
+            name = gettext("%(name)s (archived)") % {"name": name}
         classes[pk] = Group(f"class-{pk}", name, [pk], year_group)
-        archived |= {pk} if is_archived else set()
     classes[None] = Group("quick", gettext("Quick sessions"), [None])
 
     _count_sessions(classes, school, period)
@@ -114,7 +126,7 @@ def school_overview(
         group = classes[row["school_class"]]
         group.sums, group.line = added(row), added_line(row)
     for name, compared in zip(("earlier_sums", "later_sums"), comparison or (), strict=False):
-        for row in _by_class(_reviewable(school, compared), **totals()):
+        for row in _by_class(_reviewable(school, compared), **totals(ACCURACY + INSIGHT)):
             setattr(classes[row["school_class"]], name, added(row))
 
     shown = [
@@ -152,16 +164,11 @@ def _in_order(name: str) -> list[Any]:
 
 
 def _held(school: School, period: Period) -> QuerySet[SessionSums]:
-    return SessionSums.objects.filter(school=school, day__range=(period.first_day, period.last_day))
+    return SessionSums.objects.filter(school=school, day__range=period.days)
 
 
 def _reviewable(school: School, period: Period) -> QuerySet[SessionSums]:
     return _held(school, period).filter(is_reviewable=True)
-
-
-def _large(school: School, period: Period) -> Q:
-    days = (period.first_day, period.last_day)
-    return Q(held__school=school, held__day__range=days, held__pupils__gte=SMALLEST_GROUP)
 
 
 def _by_class(rows: QuerySet[Any], **aggregates: Any) -> Iterable[dict[str, Any]]:
@@ -180,7 +187,7 @@ def _count_sessions(classes: dict[int | None, Group], school: School, period: Pe
         group.assigned = group.held = row["held"]
         group.small_sessions, group.help_requests = row["small"], row["asked"]
     not_held = school.sessions.exclude(status=Session.Status.ENDED).filter(
-        planned_for__range=(period.first_day, period.last_day), sums=None
+        planned_for__range=period.days, sums=None
     )
     for row in _by_class(not_held, planned=Count("pk")):
         classes[row["school_class"]].assigned += row["planned"]
@@ -189,7 +196,9 @@ def _count_sessions(classes: dict[int | None, Group], school: School, period: Pe
 def _count_themes(
     classes: dict[int | None, Group], school: School, period: Period, names: dict[int, str]
 ) -> None:
-    counts = ThemeCount.objects.filter(_large(school, period))
+    counts = ThemeCount.objects.filter(
+        held__school=school, held__day__range=period.days, held__pupils__gte=SMALLEST_GROUP
+    )
     for class_id, theme_id, rounds in counts.values_list("held__school_class", "theme").annotate(
         total=Sum("rounds")
     ):
@@ -200,7 +209,9 @@ def _count_pupils(
     classes: dict[int | None, Group], school: School, period: Period
 ) -> dict[int | None, int]:
     """Returns, by class, the pupils whose first game of the period was with that class."""
-    reach = Reach.objects.filter(_large(school, period), last_in_class__lt=period.first_day)
+    reach = Reach.objects.filter(
+        school=school, day__range=period.days, last_in_class__lt=period.first_day
+    )
     new_to_school = {}
     for class_id, in_class, in_school in reach.values_list("held__school_class").annotate(
         in_class=Sum("pupils"),
@@ -213,20 +224,25 @@ def _count_pupils(
 def _together(
     key: str, name: str, classes: list[Group], new_to_school: dict[int | None, int]
 ) -> Group:
-    whole = Group(key, name)
+    class_ids = [pk for each in classes for pk in each.class_ids]
+    themes: Counter[str] = Counter()
     for each in classes:
-        whole.class_ids += each.class_ids
-        whole.assigned += each.assigned
-        whole.held += each.held
-        whole.small_sessions += each.small_sessions
-        whole.pupils += new_to_school.get(each.class_ids[0], 0)
-        whole.help_requests += each.help_requests
-        whole.themes.update(each.themes)
-        whole.sums += each.sums
-        whole.line += each.line
-        whole.earlier_sums += each.earlier_sums
-        whole.later_sums += each.later_sums
-    return whole
+        themes.update(each.themes)
+    return Group(
+        key,
+        name,
+        class_ids,
+        assigned=sum(each.assigned for each in classes),
+        held=sum(each.held for each in classes),
+        small_sessions=sum(each.small_sessions for each in classes),
+        pupils=sum(new_to_school.get(pk, 0) for pk in class_ids),
+        help_requests=sum(each.help_requests for each in classes),
+        themes=themes,
+        sums=total(Sums, (each.sums for each in classes)),
+        line=total(Line, (each.line for each in classes)),
+        earlier_sums=total(Sums, (each.earlier_sums for each in classes)),
+        later_sums=total(Sums, (each.later_sums for each in classes)),
+    )
 
 
 def _months(school: School, period: Period, group: Group) -> list[Step]:

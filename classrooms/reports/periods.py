@@ -21,6 +21,10 @@ class Period:
     first_day: date
     last_day: date
 
+    @property
+    def days(self) -> tuple[date, date]:
+        return self.first_day, self.last_day
+
     def __contains__(self, day: date) -> bool:
         return self.first_day <= day <= self.last_day
 

@@ -51,6 +51,13 @@ def _count(held: SessionSums) -> None:
     days = {row["pupil"]: (row["in_class"] or date.min, row["in_school"]) for row in last}
     counts = Counter(days.get(pupil, (date.min, date.min)) for pupil in pupils)
     Reach.objects.bulk_create(
-        Reach(held=held, last_in_class=in_class, last_in_school=in_school, pupils=count)
+        Reach(
+            held=held,
+            school_id=held.school_id,
+            day=held.day,
+            last_in_class=in_class,
+            last_in_school=in_school,
+            pupils=count,
+        )
         for (in_class, in_school), count in counts.items()
     )

@@ -25,6 +25,7 @@ from django.urls import reverse
 
 from classrooms.demo.lessons import hold_session
 from classrooms.demo.pupils import Habits
+from classrooms.demo.year import add_terms
 from classrooms.models import Class, Reach, Report, Session, SessionSums, ThemeCount
 from classrooms.reports.exports import actions, making
 from classrooms.reports.measures.trends import day_number
@@ -35,7 +36,7 @@ from tests import factories
 
 SIZES = (30, 40), (300, 40), (30, 400)  # classes, and sessions of each
 DAYS = 320
-PAGE_RUNS, EXPORT_RUNS = 15, 3
+PAGE_RUNS, EXPORT_RUNS = 15, 2
 
 
 def cloned(row, **fields):
@@ -51,6 +52,7 @@ def build(classes, sessions):
     """Returns a reviewer of the school. Each session has one stored game, for the records."""
     school = factories.school()
     user = factories.member(school, "teacher", "reviewer", "admin")
+    add_terms(school)
     first = factories.school_class(user, 30)
     options = {"themes": [factories.theme("school")]}
     model = hold_session(
@@ -94,7 +96,7 @@ def build(classes, sessions):
         )
         ThemeCount.objects.bulk_create(cloned(theme, held=each) for each in kept)
         Reach.objects.bulk_create(
-            cloned(reach, held=each, last_in_class=last, last_in_school=last)
+            cloned(reach, held=each, day=each.day, last_in_class=last, last_in_school=last)
             for each, last in zip(kept, [reach.last_in_class, *days], strict=False)
         )
     model.room.delete()
