@@ -122,6 +122,7 @@ class Migration(migrations.Migration):
             name='Reach',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('day', models.DateField()),
                 ('last_in_class', models.DateField()),
                 ('last_in_school', models.DateField()),
                 ('pupils', models.PositiveSmallIntegerField()),

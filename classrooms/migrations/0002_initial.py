@@ -140,6 +140,11 @@ class Migration(migrations.Migration):
             field=models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='content.library'),
         ),
         migrations.AddField(
+            model_name='reach',
+            name='school',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='classrooms.school'),
+        ),
+        migrations.AddField(
             model_name='pupil',
             name='school',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='pupils', to='classrooms.school'),
@@ -300,5 +305,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='sessionsums',
             index=models.Index(fields=['school', 'day'], name='classrooms__school__4f5f25_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='reach',
+            index=models.Index(fields=['school', 'day', 'last_in_class'], name='classrooms__school__2ac553_idx'),
         ),
     ]
