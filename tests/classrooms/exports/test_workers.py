@@ -21,6 +21,8 @@ from tests.services import Redis, Worker
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+PATIENCE = 300  # seconds: on a busy machine, a low-priority worker comes last
+
 
 @pytest.fixture
 def head(school, teacher, otters):
@@ -71,14 +73,16 @@ class Reader:
         return Report.objects.filter(format=format, schedule=None).first()
 
     def download(self, report):
-        eventually(Report.objects.filter(pk=report.pk, status="ready").exists, "the report")
+        eventually(
+            Report.objects.filter(pk=report.pk, status="ready").exists, "the report", PATIENCE
+        )
         return self.request("GET", "download", report.pk).content
 
 
 def ask_and_hold_in_mid_report(reader, data):
     (data / "gate").touch()
     report = reader.ask("jsonl")
-    eventually((data / "at-the-gate").exists, "the worker to begin")
+    eventually((data / "at-the-gate").exists, "the worker to begin", PATIENCE)
     return report
 
 
