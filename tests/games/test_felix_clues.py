@@ -88,6 +88,16 @@ def test_the_words_live_only_in_their_row(lesson):
     assert "(erased)" in lesson.dashboard.text()
 
 
+def test_a_session_report_has_the_outcome_and_no_empathy_figures(lesson):
+    tell(lesson.teller, "moon")
+    lesson.until("reveal")
+    lesson.do("end")
+    best = max(records.record_of(lesson.session.room.tables.get())["result"]["scores"])
+    report = lesson.client.get(reverse("session-report", args=[lesson.session.pk]))
+    assert f"Highest score: {best} points" in report.text
+    assert not lesson.session.round_sums.exists()
+
+
 def test_the_teacher_strikes_a_clue(lesson):
     tell(lesson.teller, "unkind")
     assert lesson.press("strike") == ""
