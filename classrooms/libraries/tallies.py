@@ -26,6 +26,7 @@ def withdrawals(school: School) -> dict[int, list[datetime]]:
     """For each card number, the start of every session that withdrew it."""
     found = defaultdict(list)
     for started_at, numbers in school.sessions.values_list("started_at", "withdrawn_cards"):
-        for number in numbers if started_at else ():
-            found[number].append(started_at)
+        if started_at:
+            for number in numbers:
+                found[number].append(started_at)
     return found

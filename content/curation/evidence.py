@@ -108,8 +108,8 @@ def findings(
     Only play of a situation's present text counts, so rewording it starts afresh.
     """
     by_text: dict[tuple[int, str], Tally] = defaultdict(Tally)
-    for pk, *key in Revision.objects.filter(pk__in=tallies).values_list("pk", "situation", "text"):
-        by_text[key[0], key[1]] += tallies[pk]
+    for revision in Revision.objects.filter(pk__in=tallies):
+        by_text[revision.situation_id, revision.text] += tallies[revision.pk]
     flagged = library.suggestions.filter(kind=Suggestion.Kind.FLAG)
     flags = Counter(flagged.values_list("revision__situation", "revision__text"))
     reworded_at = _last_rewordings(library)

@@ -112,7 +112,8 @@ def with_own_translations(
 def pass_on_to_schools(situation: Situation, before: Revision) -> None:
     """Call once a built-in situation's current wording has changed."""
     current = situation.current
-    for override in situation.overrides.select_related("revision", "library"):
+    overrides = situation.overrides.select_for_update(of=["self"])
+    for override in overrides.select_related("revision", "library"):
         if override.revision and current:
             revision = carried_over(override.revision, override.library, before, current)
             override.revision = None if revision == current else revision

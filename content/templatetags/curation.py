@@ -4,12 +4,13 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
-from content.curation import suggestions
+from content.curation import advice, suggestions
 from content.curation.catalogue import Line
 from content.curation.forms.fields import words_in
 from content.curation.forms.shared_card import Slot
 from content.curation.revisions import Author
 from content.curation.search import Translated, translation_state
+from content.curation.views.common import readable
 from content.models import Library, Revision
 
 register = template.Library()
@@ -49,9 +50,13 @@ def wording_fields(context: template.Context, source: Any, line: Line | None = N
     fields, prefix = (source.fields, source.prefix) if isinstance(source, Slot) else (source, "")
     form = fields["text"].form
     values = {name: form[name].value() for name in form.fields}
-    words = words_in(values, prefix, context.get("language", "en"))
+    words = words_in(values, prefix, context.get("language") or "en")
     query = {"prefix": prefix, "language": words.language}
     if line:
         query["situation"] = str(line.situation.pk)
     url = reverse("card-preview", args=[context["library"].pk], query=query)
-    return {"fields": fields, "words": words, "preview_url": url}
+    if words.text and "deck" not in context.render_context:  # once for the whole page
+        context.render_context["deck"] = readable(context["request"], context["library"])
+    deck = context.render_context.get("deck") or []
+    warnings = advice.warnings(words, deck, line.situation.pk if line else None)
+    return {"fields": fields, "words": words, "warnings": warnings, "preview_url": url}

@@ -40,8 +40,8 @@ class SearchForm(forms.Form):
     def search(self) -> Search:
         """A filter that cannot be read is left out, and shows its error."""
         self.is_valid()
-        language = self.cleaned_data.get("language") or current_language()
-        return Search(**self.cleaned_data | {"language": language})
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        return Search(chosen.pop("language", current_language()), **chosen)
 
 
 class BulkForm(forms.Form):

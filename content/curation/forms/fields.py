@@ -30,7 +30,7 @@ class Pick(forms.TypedChoiceField):
     """One row, by id."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(**{"coerce": int, "empty_value": None, **kwargs})
+        super().__init__(coerce=int, empty_value=None, **kwargs)
 
 
 def offer(form: forms.BaseForm, name: str, choices: Iterable[Any], blank: Any = None) -> None:

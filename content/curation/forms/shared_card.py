@@ -6,7 +6,7 @@ from typing import Any, Self
 from django import forms
 from django.db import transaction
 
-from content.curation import actions
+from content.curation import actions, history
 from content.curation.catalogue import Entry, Line
 from content.curation.revisions import Author
 from content.models import Card, Library
@@ -56,6 +56,13 @@ class SharedCardForm(forms.Form):
                 was, stale[name].data
             ):
                 self.initial[name] = stale.cleaned_data[name]
+
+    def changes_missed(self) -> list[history.Event]:
+        """What others have done since this form was opened."""
+        if self.entry is None:
+            return []
+        changes = history.changes(self.library).filter(card=self.entry.card)
+        return history.events(self.library, changes.filter(pk__gt=self.cleaned_data["version"]))
 
     def slots(self) -> list[Slot]:
         slots = []

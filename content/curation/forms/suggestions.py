@@ -124,7 +124,7 @@ class FlagAnswerForm(AnswerForm):
         if data["outcome"] == Outcome.REWORDED:
             # After a refusal the page shows the other edit, so saving again is deliberate.
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data["version"] = self.initial["version"]  # type: ignore[index]
+            self.data["version"] = self.initial["version"]
             actions.check_version(self.suggestion.library, self.card, data["version"])
         suggestions.answer_flag(
             self.suggestion, curator, data["outcome"], words=self.words, reply=data["reply"]

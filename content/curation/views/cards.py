@@ -107,10 +107,7 @@ def _edit(request: HttpRequest, form_for: Callable[[Any], F]) -> tuple[Card | No
         except actions.EditedMeanwhile:
             stale, form = form, form_for(None)
             form.keep_edits_of(stale)
-            since = history.changes(form.library).filter(pk__gt=stale.cleaned_data["version"])
-            meanwhile = history.events(
-                form.library, since.filter(card=form.entry and form.entry.card)
-            )
+            meanwhile = stale.changes_missed()
         except NotPossible as error:
             form.add_error(None, str(error))
         else:

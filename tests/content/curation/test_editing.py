@@ -51,6 +51,7 @@ def test_the_preview_warns_and_keeps_markup_as_text(curator):
         return curator.client.post(url, {"text": text}, query_params=query).text
 
     assert "names an emotion (proud)" in preview("You feel proud.")
+    assert "names an emotion" in curator.write_card("You feel proud.").text
     assert "has 130 characters" in preview("a" * 130)
     assert "&lt;b&gt;" in preview("<b>")
     existing = situation(41)
