@@ -44,7 +44,8 @@ def taught_classes(membership: Membership) -> QuerySet[Class]:
 
 def managed_classes(membership: Membership) -> QuerySet[Class]:
     """An admin keeps every class list, but sees no play."""
-    return membership.school.classes.all() if membership.is_admin else taught_classes(membership)
+    classes = membership.school.classes.filter(is_erased=False)
+    return classes if membership.is_admin else taught_classes(membership)
 
 
 def taught_class(request: HttpRequest, class_id: int) -> Class:

@@ -56,3 +56,8 @@ def log(
         school_class=school_class,
         facts=facts,
     )
+
+
+def wording(entry: AuditEntry) -> str:
+    """An event that this version no longer knows is worded by its kind."""
+    return str(EVENTS[entry.event][1]) if entry.event in EVENTS else entry.get_kind_display()

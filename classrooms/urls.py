@@ -13,5 +13,6 @@ urlpatterns = [
     path("", include("classrooms.sessions.urls")),
     path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),
+    path("", include("classrooms.privacy.urls")),
     path("", include("classrooms.reports.exports.urls")),
 ]

@@ -11,6 +11,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 # Each task runs when a worker starts, and then at this interval. Every worker keeps the schedule,
 # so a task reads from the database what is due, and must be safe to run twice at once.
 SCHEDULE: dict[str, timedelta] = {
+    "classrooms.privacy.tasks.apply_retention": timedelta(hours=1),
+    "classrooms.privacy.tasks.close_forgotten_sessions": timedelta(minutes=10),
     "classrooms.reports.exports.tasks.queue_overdue_reports": timedelta(seconds=15),
     "classrooms.reports.exports.tasks.run_report_schedules": timedelta(minutes=10),
 }

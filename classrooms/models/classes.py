@@ -19,6 +19,7 @@ class Class(models.Model):
     year_group = models.CharField(_("Year group"), max_length=40, blank=True)
     teachers = models.ManyToManyField(User, related_name="classes", blank=True)
     is_archived = models.BooleanField(default=False)
+    is_erased = models.BooleanField(default=False)  # only its group figures are left
     archived_on = models.DateField(null=True, blank=True)
     # Each school year has its own row, so that last year's sessions and reports stay as they were.
     previous = models.ForeignKey(

@@ -37,11 +37,6 @@ def create_first_account(
     return user
 
 
-def lock(school: School) -> None:
-    """Changes to one school's staff take turns, so two admins cannot remove each other."""
-    School.objects.select_for_update(no_key=True).get(pk=school.pk)
-
-
 @transaction.atomic
 def change_settings(admin: Membership, terms: Iterable[Term], **fields: Any) -> None:
     """`terms` are all that the school will have."""

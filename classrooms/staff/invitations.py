@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from classrooms import audit
+from classrooms.classes.actions import lock_school
 from classrooms.errors import NotPossible
 from classrooms.models import Invitation, Membership, Role, School, User
 from classrooms.staff import actions
@@ -60,7 +61,7 @@ def invite_all(admin: Membership, emails: list[str], roles: Collection[str]) -> 
 @transaction.atomic
 def invite_first_admin(school: School, operator: User, email: str) -> Invitation:
     """The operator's only way to let anyone into a school, and it closes behind the first admin."""
-    actions.lock(school)
+    lock_school(school)
     if school.memberships.filter(is_admin=True).exists():
         raise NotPossible(gettext("That school has an admin, who invites everyone else."))
     school.invitations.all().delete()

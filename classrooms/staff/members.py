@@ -8,10 +8,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from classrooms import access, audit
+from classrooms.classes.actions import lock_school
 from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership, Role, Session, User
 from classrooms.sessions.consumers import user_group
-from classrooms.staff import actions
 from classrooms.staff.links import new_password_path
 from games.live import announce
 
@@ -57,7 +57,7 @@ def set_roles(
 ) -> None:
     """With no roles left, they are no longer a member."""
     school = member.school
-    actions.lock(school)
+    lock_school(school)  # or two admins could remove each other
     if not (current := school.memberships.filter(pk=member.pk).first()):
         raise NotPossible(gettext("They are no longer a member."))
     if set(roles) == set(current.roles) and roles:

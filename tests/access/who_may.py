@@ -72,6 +72,12 @@ PAGES = {
     "invitation-renew": {"admin"},
     "invitation-revoke": {"admin"},
     "school-settings": {"admin"},
+    "privacy": {"admin"},
+    "privacy-pupil": {"admin"},
+    "privacy-export": {"admin"},
+    "erase-class": {"admin"},
+    "erase-school": {"admin"},
+    "audit-log": {"admin"},
     # Classes
     "new-class": ANY_TEACHER | {"admin"},
     "class": TEACHERS | {"admin"},

@@ -1,0 +1,75 @@
+"""Everything held about one pupil, for them or their family."""
+
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from classrooms import audit
+from classrooms.models import Attendance, KeepApart, Pupil, User
+from classrooms.privacy.answers import own_answers
+from classrooms.privacy.mentions import notes_naming
+
+
+def export_pupil(pupil: Pupil, *, by: User) -> dict[str, Any]:
+    school = pupil.school
+    entries = school.audit_entries.filter(pupil=pupil).select_related("actor")
+    attendances = pupil.attendances.select_related("session__school_class", "player")
+    held = {
+        "format": 1,
+        "school": school.name,
+        "made_on": school.today(),
+        "retention_months": school.retention_months,
+        "pupil": {
+            "given": pupil.given,
+            "family": pupil.family,
+            "label": pupil.label,
+            "external_id": pupil.external_id,
+            "sourced_id": pupil.sourced_id,
+            "opted_out": pupil.opted_out,
+            "is_archived": pupil.is_archived,
+            "has_join_card": bool(pupil.card_code),
+            "kept_apart_from": KeepApart.objects.filter(Q(first=pupil) | Q(second=pupil)).count(),
+        },
+        "classes": [
+            {"class": each.school_class.name, "joined_on": each.joined_on, "left_on": each.left_on}
+            for each in pupil.enrolments.select_related("school_class").order_by("joined_on", "pk")
+        ],
+        "sessions": [_session(each) for each in attendances.order_by("session__planned_for", "pk")],
+        "notes_that_may_name_them": [
+            {"day": each.planned_for, "class": str(each)} for each in notes_naming(pupil)
+        ],
+        "audit_log": [
+            {"at": each.at, "by": str(each.actor or ""), "what": audit.wording(each)}
+            for each in entries
+        ],
+        "left_out": gettext(
+            "To protect classmates, this leaves out their answers, whom each guess was about, "
+            "whether it was right, scores, the names of pupils kept apart, and the words of "
+            "teachers’ notes."
+        ),
+    }
+    audit.log(school, by, "pupil-data-exported", pupil=pupil)
+    return held
+
+
+def _session(attendance: Attendance) -> dict[str, Any]:
+    session, player = attendance.session, attendance.player
+    seats = list(player.seats.select_related("table").order_by("pk"))
+    # Someone who left and came back to the same seat has two rows for it.
+    seats = list({(seat.table_id, seat.number): seat for seat in seats}.values())
+    started: datetime | None = None if session.is_paper else session.started_at
+    return {
+        "day": timezone.localdate(started, session.school.zone) if started else session.planned_for,
+        "class": str(session),
+        "game": str(session.kit.title),
+        "attendance": attendance.get_status_display(),
+        "screen_name": player.name,
+        "language": player.language,
+        "tables": [seat.table.number for seat in seats],
+        "answers": [answer for seat in seats for answer in own_answers(seat)],
+        "typed": list(player.clues.exclude(text="").order_by("pk").values_list("text", flat=True)),
+        "asked_for_an_adult": list(attendance.help_requests.values("asked_at", "acknowledged_at")),
+    }

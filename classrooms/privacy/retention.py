@@ -1,0 +1,74 @@
+"""What time takes away. Each step reads what is due, and can safely run twice at once."""
+
+from calendar import monthrange
+from datetime import datetime, timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from classrooms import audit
+from classrooms.models import Attendance, HelpRequest, Invitation, School, Session
+from classrooms.privacy.erasing import empty_write_ahead_log, unlink
+from classrooms.sessions import lifecycle
+from classrooms.sessions.locking import changing
+from games import practice
+from games.models import Room
+
+Status = Session.Status
+
+LONGEST_OPEN = timedelta(hours=12)
+EXPIRED_INVITATIONS_KEPT = timedelta(days=30)  # so that an admin can see them, and renew them
+
+
+def months_before(moment: datetime, months: int) -> datetime:
+    year, month = divmod(moment.year * 12 + moment.month - 1 - months, 12)
+    day = min(moment.day, monthrange(year, month + 1)[1])
+    return moment.replace(year=year, month=month + 1, day=day)
+
+
+def close_forgotten_sessions() -> None:
+    """Their codes die. An unfinished game is only suspended, so its teacher can resume it."""
+    cutoff = timezone.now() - LONGEST_OPEN
+    is_open = Q(status__in=(Status.LOBBY, Status.PLAYING))
+    for session in Session.objects.filter(is_open, opened_at__lt=cutoff):
+        with changing(session):
+            if not (session.is_open and session.opened_at and session.opened_at < cutoff):
+                continue
+            is_finished = session.has_started and not lifecycle.playing_tables(session)
+            (lifecycle.end if is_finished else lifecycle.suspend)(session)
+
+
+def unlink_old_answers(school: School) -> None:
+    cutoff = months_before(timezone.now(), school.retention_months)
+    old = school.sessions.filter(Q(opened_at__lt=cutoff) | Q(ended_at__lt=cutoff))
+    for session in old.filter(status=Status.SUSPENDED):
+        with changing(session):
+            if session.status == Status.SUSPENDED:
+                lifecycle.end(session)
+    # A lobby that was opened and closed again is "assigned", and may still list names.
+    over = old.filter(status__in=(Status.ENDED, Status.ASSIGNED))
+    waiting = HelpRequest.objects.filter(acknowledged_at=None).values("attendance")
+    tells_who = (
+        Q(pupil__isnull=False)
+        | Q(player__name__gt="")
+        | Q(player__clues__text__gt="")
+        | Q(sums__isnull=False)
+    )
+    due = Attendance.objects.filter(tells_who, session__in=over).exclude(pk__in=waiting)
+    unlinked = 0
+    for session_id in set(due.values_list("session", flat=True)):
+        with transaction.atomic():  # a session at a time, so that play elsewhere need not wait
+            unlinked += unlink(Attendance.objects.filter(session=session_id).exclude(pk__in=waiting))
+    over.filter(status=Status.ENDED).exclude(note="").update(note="")
+    if unlinked:
+        audit.log(school, None, "answers-unlinked", attendances=unlinked)
+        empty_write_ahead_log()
+
+
+def delete_leftovers() -> None:
+    now = timezone.now()
+    Invitation.objects.filter(expires_at__lt=now - EXPIRED_INVITATIONS_KEPT).delete()
+    Room.objects.filter(is_practice=True, created_at__lt=now - practice.KEPT_FOR).delete()
+    SessionStore.clear_expired()

@@ -1,0 +1,143 @@
+"""An admin's privacy pages."""
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from classrooms import access, audit
+from classrooms.models import AuditEntry, HelpRequest, Role, Session, User
+from classrooms.privacy import erasing
+from classrooms.privacy.export import export_pupil
+from classrooms.privacy.forms import ConfirmForm, SearchForm
+from classrooms.privacy.log import details
+from classrooms.privacy.mentions import notes_naming
+
+MOST_MATCHES = 30
+ENTRIES_PER_PAGE = 50
+
+
+@login_required
+@never_cache
+def privacy(request: HttpRequest, school_id: int) -> HttpResponse:
+    """A search is posted, so that no name lands in a proxy's log or a browser's history."""
+    admin = access.member(request, school_id, Role.ADMIN)
+    form = SearchForm(request.POST or None)
+    found = form.matches(admin.school) if form.is_valid() else []
+    if found:
+        audit.log(admin.school, admin.user, "pupils-searched", found=len(found))
+    pupils = admin.school.pupils.filter(pk__in=found[:MOST_MATCHES])
+    context = {
+        "form": form,
+        "pupils": pupils.prefetch_related("enrolments__school_class"),
+        "has_more": len(found) > MOST_MATCHES,
+        "classes": access.managed_classes(admin).order_by("is_archived", "name"),
+    }
+    return render(request, "classrooms/privacy/privacy.html", context)
+
+
+@login_required
+@never_cache
+def pupil(request: HttpRequest, school_id: int, pupil_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    subject = get_object_or_404(admin.school.pupils, pk=pupil_id)
+    form = ConfirmForm(request.POST or None, str(subject))
+    if form.is_valid():
+        erasing.erase_pupil(subject, by=admin.user)
+        messages.success(request, gettext("The pupil has been erased."))
+        return redirect("privacy", school_id)
+    audit.log(admin.school, admin.user, "pupil-data-viewed", pupil=subject)
+    context = {
+        "pupil": subject,
+        "form": form,
+        "enrolments": subject.enrolments.select_related("school_class").order_by("joined_on"),
+        "sessions": subject.attendances.count(),
+        "notes": notes_naming(subject).count(),
+        **_under_way(Q(attendances__pupil=subject), Q(attendance__pupil=subject)),
+    }
+    return render(request, "classrooms/privacy/pupil.html", context)
+
+
+def _under_way(sessions: Q, requests: Q) -> dict[str, int]:
+    """What erasing would interrupt."""
+    return {
+        "playing": Session.objects.filter(sessions).exclude(code=None).count(),
+        "waiting": HelpRequest.objects.filter(requests, acknowledged_at=None).count(),
+    }
+
+
+@login_required
+@require_POST
+@never_cache
+def export(request: HttpRequest, school_id: int, pupil_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    held = export_pupil(get_object_or_404(admin.school.pupils, pk=pupil_id), by=admin.user)
+    response: HttpResponse
+    if request.POST.get("format") == "html":
+        extension, response = "html", render(request, "classrooms/privacy/export.html", held)
+    else:
+        readable = {"indent": 2, "ensure_ascii": False}
+        extension, response = "json", JsonResponse(held, json_dumps_params=readable)
+    name = f"pupil-{pupil_id}-{held['made_on']}.{extension}"
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
+    return response
+
+
+@login_required
+@never_cache
+def erase_class(request: HttpRequest, school_id: int, class_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    subject = get_object_or_404(access.managed_classes(admin), pk=class_id)
+    form = ConfirmForm(request.POST or None, subject.name)
+    if form.is_valid():
+        erasing.erase_class(subject, by=admin.user)
+        messages.success(request, gettext("The class has been erased."))
+        return redirect("privacy", school_id)
+    going = erasing.pupils_going_with(subject)
+    context = {
+        "class": subject,
+        "form": form,
+        "going": going,
+        "staying": subject.enrolments.exclude(pupil__in=going).values("pupil").distinct().count(),
+        **_under_way(Q(school_class=subject), Q(attendance__session__school_class=subject)),
+    }
+    return render(request, "classrooms/privacy/erase_class.html", context)
+
+
+@login_required
+def erase_school(request: HttpRequest, school_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    form = ConfirmForm(request.POST or None, admin.school.name)
+    if form.is_valid():
+        erasing.erase_school(admin.school, by=admin.user)
+        messages.success(request, gettext("The school has been erased."))
+        if User.objects.filter(pk=admin.user_id).exists():
+            return redirect("home")
+        logout(request)
+        return redirect("account_login")
+    under_way = _under_way(Q(school=school_id), Q(attendance__session__school=school_id))
+    return render(request, "classrooms/privacy/erase_school.html", {"form": form, **under_way})
+
+
+@login_required
+@never_cache
+def audit_log(request: HttpRequest, school_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    entries = admin.school.audit_entries.select_related("actor", "member", "pupil", "school_class")
+    if (kind := request.GET.get("kind")) in AuditEntry.Kind.values:
+        entries = entries.filter(kind=kind)
+    page = Paginator(entries, ENTRIES_PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "rows": [(entry, audit.wording(entry), details(entry)) for entry in page],
+        "kinds": AuditEntry.Kind.choices,
+        "kind": kind,
+    }
+    return render(request, "classrooms/privacy/audit_log.html", context)

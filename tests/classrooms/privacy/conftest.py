@@ -1,0 +1,3 @@
+from tests.classrooms.staff.conftest import admin
+
+__all__ = ["admin"]

@@ -1,0 +1,195 @@
+import zlib
+from pathlib import Path
+
+import pytest
+from django.core.files.base import ContentFile
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
+
+from classrooms.classes import actions as classes
+from classrooms.models import Enrolment, HelpRequest, Pupil, School, Session, SessionSums, User
+from classrooms.privacy import erasing
+from classrooms.privacy.mentions import Name
+from classrooms.reports.overview import school_overview
+from classrooms.reports.periods import month_period
+from classrooms.sessions import lifecycle
+from classrooms.staff import members
+from content.curation import actions as curation
+from content.curation.revisions import Words
+from content.models import Card, Library, Pack, Theme
+from games.models import Room
+from games.practice import start_practice
+from games.tables.records import replay, state_of
+from tests import factories
+from tests.classrooms.privacy import traces
+from tests.classrooms.privacy.traces import OWN_CLUE, places_holding
+from tests.lesson import Lesson
+from tests.sockets import pupil_socket, staff_socket
+
+HERS = ("Xanth", "Quillfeather", "id-qq-771", OWN_CLUE, "cried in the corridor")
+EVERYONES = (*HERS, "Wombats", "noisy afternoon", *(part for name in traces.NAMES for part in name))
+
+
+class Scene:
+    def __init__(self, teacher):
+        member = teacher.memberships.get()
+        self.school = member.school
+        self.school_class, self.pupil = traces.wombats(teacher)
+        self.past = traces.played(teacher, self.school_class)
+        self.other = traces.played(teacher, self.school_class)
+        self.running = traces.started(teacher, self.school_class)
+        traces.play(self.running, moves=5)
+        self.lobby = factories.assigned(teacher, self.school_class)
+        lifecycle.open_lobby(self.lobby)
+
+        traces.type_clue(self.past, self.pupil, OWN_CLUE)
+        traces.type_clue(self.past, Pupil.objects.get(family="Zennor"), "like xanthe")
+        traces.write_note(self.past, "XANTHE’s turn: she cried in the corridor.")
+        traces.write_note(self.other, "A noisy afternoon.")
+        HelpRequest.objects.create(attendance=self.running.attendances.get(pupil=self.pupil))
+        self.school.library.suggestions.create(kind="flag", author=teacher, note="Upset Xanthé")
+        report = member.reports.create(format="csv", expires_at=timezone.now())
+        report.pieces.create(compressed=zlib.compress(b"Quillfeather"))
+
+    def figures(self):
+        whole = school_overview(self.school, month_period(self.school.today())).school
+        return whole.sums, whole.pupils, whole.held, whole.themes
+
+
+@pytest.fixture
+def scene(teacher):
+    return Scene(teacher)
+
+
+def erase(client, route, *ids, name):
+    return client.post(reverse(route, args=ids), {"name": name}, follow=True)
+
+
+def test_erasing_a_pupil_leaves_no_trace_and_the_same_figures(client, admin, scene):
+    figures, ids = scene.figures(), (scene.school.pk, scene.pupil.pk)
+    assert figures[0].guesses == 20
+    assert "would be lost" in client.get(reverse("privacy-pupil", args=ids)).text
+    assert "Nothing was erased" in erase(client, "privacy-pupil", *ids, name="Xanthe").text
+    assert places_holding(*HERS) == {
+        *("classrooms_pupil", "classrooms_session", "classrooms_reportpiece"),
+        *("games_player", "games_clue", "content_suggestion"),
+    }
+    erase(client, "privacy-pupil", *ids, name="xanthe quillfeather")
+    assert places_holding(*HERS) == set()
+    assert scene.figures() == figures
+    assert places_holding("noisy afternoon") == {"classrooms_session"}
+    assert scene.school_class.pupils().count() == 4
+    assert scene.school.audit_entries.first().event == "pupil-erased"
+
+
+def test_a_running_game_goes_on_without_an_erased_pupil(admin, teacher, scene):
+    erasing.erase_pupil(scene.pupil, by=admin)
+    lesson = Lesson(teacher, scene.running)
+    assert len(lesson.names()) == 4
+    assert lesson.dashboard.text()
+    assert traces.play(scene.running).state.over
+    table = scene.running.room.tables.get()
+    assert replay(table) == state_of(table)
+    lifecycle.end(scene.running)
+    assert SessionSums.objects.get(session=scene.running).pupils == 5
+    for session in (scene.running, scene.past):
+        assert lesson.client.get(session.get_absolute_url(), follow=True).status_code == 200
+
+
+def test_open_screens_and_the_database_files_lose_the_name(site, admin, teacher):
+    school_class, pupil = traces.wombats(teacher)
+    session = traces.started(teacher, school_class)
+    screens = [staff_socket(site, teacher, session), pupil_socket(site, session.tokens["Ulrika"])]
+    assert "Xanth" in screens[0].text()
+    erasing.erase_pupil(pupil, by=admin)
+    for screen in screens:
+        screen.until(lambda screen=screen: "Xanth" not in screen.html)
+        screen.close()
+    if connection.vendor == "sqlite":
+        database = Path(connection.settings_dict["NAME"])
+        stored = b"".join(path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
+        assert b"Wrackham" in stored
+        assert b"Quillfeather" not in stored
+
+
+def test_erasing_a_class_keeps_its_figures_in_the_schools(client, admin, scene):
+    lifecycle.end(scene.running)
+    figures = scene.figures()
+    page = erase(client, "erase-class", scene.school.pk, scene.school_class.pk, name="Wombats")
+    assert places_holding(*EVERYONES) == set()
+    assert scene.figures() == figures
+    assert "Erased class" not in page.text
+    assert client.get(reverse("class", args=[scene.school_class.pk])).status_code == 404
+    assert not Session.objects.exclude(code=None).exists()
+
+
+def test_a_class_is_erased_in_the_middle_of_a_game(admin, scene):
+    erasing.erase_class(scene.school_class, by=admin)
+    assert places_holding(*EVERYONES) == set()
+    assert scene.figures()[2] == 3
+
+
+def test_a_pupil_who_has_moved_on_outlives_the_class(admin, school, teacher):
+    old, pupil = traces.wombats(teacher)
+    traces.played(teacher, old)
+    new = classes.create_class(school, teacher, "Herons", 11)
+    Enrolment.objects.create(pupil=pupil, school_class=new, joined_on=school.today())
+    erasing.erase_class(old, by=admin)
+    assert list(Pupil.objects.all()) == [pupil]
+    assert not pupil.attendances.exists()
+
+
+def test_erasing_a_school_leaves_only_the_other_schools(
+    client, admin, teacher, scene, django_capture_on_commit_callbacks, settings, tmp_path
+):
+    settings.MEDIA_ROOT, school, library = tmp_path, scene.school, scene.school.library
+    pack = Pack.objects.create(library=library, slug="own", name="Own")
+    pack.pictures.create(slug="own-1").upload.save("own.webp", ContentFile(b"photograph-of-a-child"))
+    theme = Theme.objects.create(library=library, slug="own", name="Own")
+    curation.create_card(library, teacher, theme=theme, situations=[Words("Snorkelwig", "?", (), "en")])
+    material = scene.past.kit.material(library, scene.past.options)
+    start_practice("feelinks", material, library=library, seats=3, name="Practiser", language="en")
+    leaver = factories.member(school, "curator")
+    members.set_roles(leaver.memberships.get(), [], by=admin)
+    elsewhere = factories.playing(factories.member(factories.school("Other"), "teacher"))
+    school.memberships.create(user=elsewhere.teacher, is_teacher=True)
+    words = (*EVERYONES, "Hill School", "Snorkelwig", "Practiser", "photograph-of-a-child")
+    assert "media" in places_holding(*words)
+
+    with django_capture_on_commit_callbacks(execute=True):
+        assert "has been erased" in erase(client, "erase-school", school.pk, name="Hill School").text
+    assert places_holding(*words, admin.email, teacher.email, leaver.email) == set()
+    assert list(User.objects.all()) == [elsewhere.teacher]
+    assert (School.objects.count(), Library.objects.count(), Room.objects.count()) == (1, 2, 1)
+    assert Card.objects.filter(library__is_builtin=True).exists()
+
+
+def test_erasing_a_school_closes_its_sockets(site, admin, school, teacher):
+    screen = staff_socket(site, teacher, factories.playing(teacher))
+    erasing.erase_school(school, by=admin)
+    with pytest.raises(ConnectionClosed):
+        screen.until(lambda: False)
+
+
+def test_another_schools_pupil_and_class_are_out_of_reach(client, admin, school):
+    theirs, pupil = traces.wombats(factories.member(factories.school("Other"), "teacher"))
+    for route, each in (("privacy-pupil", pupil), ("privacy-export", pupil), ("erase-class", theirs)):
+        assert erase(client, route, school.pk, each.pk, name=str(each)).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("given", "family", "text", "hinted", "whole"),
+    [
+        ("Zoé", "Martin", "ZOE’s idea", True, False),
+        ("Zoé", "Martin", "Martin, Zoe", True, True),
+        ("Ada", "Roy", "Adam was royal", False, False),
+        ("Léa", "de la Tour", "la fin de la partie", False, False),
+        ("Al", "O'Neill", "al spoke", True, False),
+        ("小明", "王", "今天王小明很开心", True, True),
+    ],
+)
+def test_a_name_is_found_as_people_write_it(school, given, family, text, hinted, whole):
+    name = Name(Pupil.objects.create(school=school, given=given, family=family))
+    assert (name.is_hinted_in(text), name.is_whole_in(text)) == (hinted, whole)

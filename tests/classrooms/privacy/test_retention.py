@@ -1,0 +1,83 @@
+from datetime import UTC, datetime, timedelta
+
+from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
+
+from classrooms.models import HelpRequest, Session, SessionSums
+from classrooms.privacy import tasks
+from classrooms.privacy.retention import months_before
+from classrooms.sessions import lifecycle
+from config.celery import SCHEDULE
+from tests import factories
+from tests.classrooms.privacy import traces
+
+
+def backdate(session, **ago):
+    then = timezone.now() - timedelta(**ago)
+    Session.objects.filter(pk=session.pk).update(opened_at=then, ended_at=session.ended_at and then)
+
+
+def linked(session):
+    return session.attendances.exclude(pupil=None).count()
+
+
+def test_answers_are_unlinked_after_thirteen_months(school, teacher):
+    school_class, pupil = traces.wombats(teacher)
+    old, recent = (traces.played(teacher, school_class) for _ in range(2))
+    traces.type_clue(old, pupil, traces.OWN_CLUE)
+    traces.write_note(old, "cried in the corridor")
+    backdate(old, days=400)
+    backdate(recent, days=390)
+    figures = list(SessionSums.objects.values())
+    tasks.apply_retention()
+    tasks.apply_retention()
+    assert (linked(old), linked(recent), school_class.pupils().count()) == (0, 5, 5)
+    assert traces.places_holding(traces.OWN_CLUE, "cried in the corridor") == set()
+    assert list(SessionSums.objects.values()) == figures
+    assert school.audit_entries.get().facts == {"attendances": 5}
+
+
+def test_each_school_has_its_own_period_and_suspended_games_count(teacher):
+    hasty = factories.member(factories.school("Other", retention_months=1), "teacher")
+    sessions = [factories.playing(each) for each in (teacher, hasty)]
+    for session in sessions:
+        lifecycle.suspend(session)
+        backdate(session, days=40)
+    tasks.apply_retention()
+    assert [linked(each) for each in sessions] == [5, 0]
+    assert not sessions[1].room.players.exclude(name="").exists()
+
+
+def test_a_pupil_still_waiting_for_an_adult_stays_known(teacher):
+    session = traces.played(teacher, factories.school_class(teacher))
+    HelpRequest.objects.create(attendance=session.attendances.first())
+    backdate(session, days=400)
+    tasks.apply_retention()
+    assert linked(session) == 1
+    HelpRequest.objects.update(acknowledged_at=timezone.now())
+    tasks.apply_retention()
+    assert linked(session) == 0
+
+
+def test_the_codes_of_forgotten_sessions_die(teacher):
+    lobby, midway = factories.lobby(teacher), factories.playing(teacher)
+    finished, today = factories.playing(teacher, rounds=1), factories.playing(teacher)
+    traces.play(finished)
+    for session in (lobby, midway, finished):
+        backdate(session, hours=13)
+    backdate(today, hours=11)
+    tasks.close_forgotten_sessions()
+    states = [(each.status, bool(each.code)) for each in Session.objects.order_by("pk")]
+    assert states == [("assigned", False), ("suspended", False), ("ended", False), ("playing", True)]
+
+
+def test_both_tasks_are_on_the_schedule():
+    assert {tasks.apply_retention.name, tasks.close_forgotten_sessions.name} <= set(SCHEDULE)
+
+
+@given(st.datetimes(datetime(2000, 1, 1), timezones=st.just(UTC)), st.integers(1, 120))
+def test_months_are_calendar_months(moment, months):
+    then = months_before(moment, months)
+    assert (moment.year - then.year) * 12 + moment.month - then.month == months
+    assert min(moment.day, 28) <= then.day <= moment.day
