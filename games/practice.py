@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from content.models import Library
 from games import devices
 from games.models import Player, Room
 from games.tables.actions import open_table
@@ -16,11 +17,17 @@ KEPT_FOR = timedelta(days=1)
 
 @transaction.atomic
 def start_practice(
-    game: str, material: Mapping[str, Any], *, seats: int, name: str, language: str
+    game: str,
+    material: Mapping[str, Any],
+    *,
+    library: Library,
+    seats: int,
+    name: str,
+    language: str,
 ) -> str:
     """Returns the token for the device's cookie. Nothing played here reaches a report."""
     Room.objects.filter(is_practice=True, created_at__lt=timezone.now() - KEPT_FOR).delete()
-    room = Room.objects.create(game=game, language=language, is_practice=True)
+    room = Room.objects.create(game=game, library=library, language=language, is_practice=True)
     device, token = devices.create(room)
     player = Player.objects.create(room=room, name=name, language=language, device=device)
     open_table(room, 1, [player], material, seats=seats)

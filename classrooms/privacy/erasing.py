@@ -1,4 +1,4 @@
-"""Erasing a pupil, a class or a school. Reports read sums that hold no pupil, so they stay right."""
+"""Erasing a pupil, a class or a school. The sums that reports read hold no pupil, and stay."""
 
 import logging
 from collections.abc import Collection
@@ -31,7 +31,7 @@ from classrooms.sessions import lifecycle
 from classrooms.sessions.consumers import user_group
 from classrooms.sessions.locking import changing
 from classrooms.sessions.roll import sync_open_sessions, take_out
-from content.models import Picture, Suggestion
+from content.models import Suggestion
 from games import devices
 from games.live import announce
 from games.models import Clue, Player, Room
@@ -149,8 +149,6 @@ def erase_school(school: School, *, by: User) -> None:
     for room in Room.objects.filter(Q(pk__in=school.sessions.values("room")) | Q(library=library)):
         devices.sign_out_all(room)
         room.delete()
-    for picture in Picture.objects.filter(pack__library=library).exclude(upload=""):
-        transaction.on_commit(partial(picture.upload.delete, save=False), robust=True)
     School.objects.filter(pk=school.pk).delete()
     library.delete()
     _delete_accounts(User.objects.filter(pk__in=members | former, memberships=None))
@@ -161,7 +159,9 @@ def _delete_accounts(users: QuerySet[User]) -> None:
     """An operator's account stays, or nobody could create a school again."""
     ids = {str(pk) for pk in users.filter(is_operator=False).values_list("pk", flat=True)}
     # allauth notes in a sign-in the address that was used.
-    signed_in = [each.pk for each in SignIn.objects.all() if each.get_decoded().get(SESSION_KEY) in ids]
+    signed_in = [
+        each.pk for each in SignIn.objects.all() if each.get_decoded().get(SESSION_KEY) in ids
+    ]
     SignIn.objects.filter(pk__in=signed_in).delete()
     User.objects.filter(pk__in=ids).delete()
 

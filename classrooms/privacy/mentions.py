@@ -13,7 +13,9 @@ from games.models import Player
 WORD = regex.compile(r"[\p{L}\p{N}]+")
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]")
 # Parts of family names that are everyday words, and name nobody by themselves.
-PARTICLES = frozenset("al da de del der des di do dos du el la las le les los of the van von".split())
+PARTICLES = frozenset(
+    "al da de del der des di do dos du el la las le les los of the van von".split()
+)
 
 
 def _words(text: str) -> list[str]:

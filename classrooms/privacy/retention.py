@@ -60,7 +60,9 @@ def unlink_old_answers(school: School) -> None:
     unlinked = 0
     for session_id in set(due.values_list("session", flat=True)):
         with transaction.atomic():  # a session at a time, so that play elsewhere need not wait
-            unlinked += unlink(Attendance.objects.filter(session=session_id).exclude(pk__in=waiting))
+            unlinked += unlink(
+                Attendance.objects.filter(session=session_id).exclude(pk__in=waiting)
+            )
     over.filter(status=Status.ENDED).exclude(note="").update(note="")
     if unlinked:
         audit.log(school, None, "answers-unlinked", attendances=unlinked)

@@ -165,6 +165,7 @@ def practice(request: HttpRequest, school_id: int) -> HttpResponse:
     token = start_practice(
         kit.rules.slug,
         kit.material(library, {**options.options(), "approve": False}),
+        library=library,
         seats=form.seats(),
         name=str(membership.user)[:40],
         language=current_language(),

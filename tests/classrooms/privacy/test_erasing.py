@@ -146,9 +146,13 @@ def test_erasing_a_school_leaves_only_the_other_schools(
 ):
     settings.MEDIA_ROOT, school, library = tmp_path, scene.school, scene.school.library
     pack = Pack.objects.create(library=library, slug="own", name="Own")
-    pack.pictures.create(slug="own-1").upload.save("own.webp", ContentFile(b"photograph-of-a-child"))
+    pack.pictures.create(slug="own-1").upload.save(
+        "own.webp", ContentFile(b"photograph-of-a-child")
+    )
     theme = Theme.objects.create(library=library, slug="own", name="Own")
-    curation.create_card(library, teacher, theme=theme, situations=[Words("Snorkelwig", "?", (), "en")])
+    curation.create_card(
+        library, teacher, theme=theme, situations=[Words("Snorkelwig", "?", (), "en")]
+    )
     material = scene.past.kit.material(library, scene.past.options)
     start_practice("feelinks", material, library=library, seats=3, name="Practiser", language="en")
     leaver = factories.member(school, "curator")
@@ -159,7 +163,9 @@ def test_erasing_a_school_leaves_only_the_other_schools(
     assert "media" in places_holding(*words)
 
     with django_capture_on_commit_callbacks(execute=True):
-        assert "has been erased" in erase(client, "erase-school", school.pk, name="Hill School").text
+        assert (
+            "has been erased" in erase(client, "erase-school", school.pk, name="Hill School").text
+        )
     assert places_holding(*words, admin.email, teacher.email, leaver.email) == set()
     assert list(User.objects.all()) == [elsewhere.teacher]
     assert (School.objects.count(), Library.objects.count(), Room.objects.count()) == (1, 2, 1)
@@ -175,7 +181,11 @@ def test_erasing_a_school_closes_its_sockets(site, admin, school, teacher):
 
 def test_another_schools_pupil_and_class_are_out_of_reach(client, admin, school):
     theirs, pupil = traces.wombats(factories.member(factories.school("Other"), "teacher"))
-    for route, each in (("privacy-pupil", pupil), ("privacy-export", pupil), ("erase-class", theirs)):
+    for route, each in (
+        ("privacy-pupil", pupil),
+        ("privacy-export", pupil),
+        ("erase-class", theirs),
+    ):
         assert erase(client, route, school.pk, each.pk, name=str(each)).status_code == 404
 
 

@@ -69,7 +69,12 @@ def test_the_codes_of_forgotten_sessions_die(teacher):
     backdate(today, hours=11)
     tasks.close_forgotten_sessions()
     states = [(each.status, bool(each.code)) for each in Session.objects.order_by("pk")]
-    assert states == [("assigned", False), ("suspended", False), ("ended", False), ("playing", True)]
+    assert states == [
+        ("assigned", False),
+        ("suspended", False),
+        ("ended", False),
+        ("playing", True),
+    ]
 
 
 def test_both_tasks_are_on_the_schedule():

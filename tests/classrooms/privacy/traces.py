@@ -2,6 +2,7 @@
 
 import zlib
 from pathlib import Path
+from random import Random
 
 from django.conf import settings
 from django.db import connection
@@ -39,15 +40,16 @@ def started(teacher, school_class, **options):
     return session
 
 
-def play(session, moves=None):
-    """Each seat makes one of its possible moves, to the end unless `moves` runs out."""
+def play(session, moves=500):
+    """Each seat plays as a computer would, to the end unless `moves` runs out."""
+    chance = Random(1)
     for table in session.room.tables.all():
         with tables.changing(table.pk) as scene:
             rules = scene.kit.rules
-            while not scene.state.over and len(scene.new_moves) != moves:
+            while not scene.state.over and len(scene.new_moves) < moves:
                 seat = rules.waiting(scene.state)[0]
-                choices = rules.moves(scene.state, seat)
-                tables.apply(scene, choices[(seat * scene.state.round) % len(choices) - 1])
+                view, choices = rules.view(scene.state, seat), rules.moves(scene.state, seat)
+                tables.apply(scene, rules.computer_move(view, choices, chance))
     return store.load(table.pk)
 
 
