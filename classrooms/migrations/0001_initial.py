@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                 ('age', models.PositiveSmallIntegerField(validators=[django.core.validators.MinValueValidator(8), django.core.validators.MaxValueValidator(19)], verbose_name='Age of the youngest pupils')),
                 ('year_group', models.CharField(blank=True, max_length=40, verbose_name='Year group')),
                 ('is_archived', models.BooleanField(default=False)),
+                ('is_erased', models.BooleanField(default=False)),
                 ('archived_on', models.DateField(blank=True, null=True)),
                 ('uses_join_cards', models.BooleanField(default=False)),
                 ('sourced_id', models.TextField(blank=True)),
