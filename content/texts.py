@@ -5,6 +5,7 @@ Each is keyed by the id of a row that one library owns, so none can reach anothe
 """
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -25,7 +26,7 @@ class Wording:
     language: str  # the one that it is really in
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # hashed by identity, which is quick
 class Face:
     slug: str
     deck: str
@@ -59,6 +60,10 @@ def languages(library_id: int | None) -> tuple[tuple[str, str], ...]:
 
 def emotions(language: str) -> dict[str, Face]:
     return _emotions(language, _period())
+
+
+def faces(slugs: Iterable[str], language: str) -> tuple[Face, ...]:
+    return tuple(map(emotions(language).__getitem__, slugs))
 
 
 def card_back(theme_id: int, language: str) -> CardBack:

@@ -28,8 +28,9 @@ class DeviceConsumer(LiveConsumer):
         device = devices.find(self.scope["cookies"])
         return (device.pk, device.room.language) if device else None
 
-    async def disconnect(self, code: int) -> None:
+    async def leave(self) -> None:
         pulse.watched.discard(self)
+        await super().leave()
 
     async def refresh(self, message: dict[str, Any] | None = None) -> None:
         screen = await threads.read(device_screen, self.device_id, self.language)

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 
-from django.utils import translation
-
 from content import texts
-from content.languages import interface_language
+from content.languages import interface_language, speaking
 from games.jinja import macros
 from games.kits import KITS
 from games.kits.base import GAME_PARTS, Viewer
 from games.live.parts import Parts
 from games.models import Player
 from games.tables import store
-from games.tables.scene import Occupant, Person, Scene
+from games.tables.scene import Occupant, Scene
 
 Place = tuple[int, int]  # a table's id and version
 NOWHERE: Place = (0, 0)
@@ -31,19 +29,19 @@ def device_screen(device_id: int | None, language: str) -> Screen:
     if device_id and (table_id := store.table_of_device(device_id)):
         scene = store.load(table_id)
         if mine := scene.on_device(device_id):
-            return Screen(_at_table(scene, mine, scene.people()), (table_id, scene.version))
+            return Screen(TableScreens(scene).of(mine), (table_id, scene.version))
     players = Player.objects.filter(device_id=device_id or 0).select_related("room", "device")
     if waiting := list(players.order_by("pk")):
         return Screen(_in_lobby(waiting))
-    with translation.override(language):
+    with speaking(language):
         shell = macros(SHELL)
         return Screen(BLANK | shell_parts("signed_out") | {"turn": shell.done(language)})
 
 
 def table_screens(scene: Scene) -> dict[int, Parts]:
-    people = scene.people()
+    screens = TableScreens(scene)
     device_ids = dict.fromkeys(each.device_id for each in scene.seated())
-    return {pk: _at_table(scene, scene.on_device(pk), people) for pk in device_ids if pk}
+    return {pk: screens.of(scene.on_device(pk)) for pk in device_ids if pk}
 
 
 def shell_parts(name: str, *args: object) -> Parts:
@@ -56,73 +54,92 @@ def _in_lobby(players: list[Player]) -> Parts:
     first, shell = players[0], macros(SHELL)
     language = interface_language(first.language, first.room.language)
     offered = texts.languages(first.room.library_id)
-    with translation.override(language):
+    with speaking(language):
         if first.device and first.device.briefed:
             middle = shell_parts("lobby", players, first.room.tables.exists())
         else:
             middle = shell_parts("briefing", KITS[first.room.game].how_to())
-        names = [(player.pk, player.name) for player in players]
+        names = tuple((player.pk, player.name) for player in players)
         return {
             **BLANK,
             **middle,
             "top": shell.lobby_top(players),
-            "aside": shell.aside(names, [], first.pk, first.language, offered, False),
+            "aside": shell.aside(names, (), first.pk, first.language, offered, False),
             "turn": shell.turn(None, 0, 1, language),
         }
 
 
-def _at_table(scene: Scene, mine: list[Occupant], people: dict[int, Person]) -> Parts:
-    rules, state, shell = scene.kit.rules, scene.state, macros(SHELL)
-    is_shared = len(mine) > 1
-    waiting = rules.waiting(state)
-    due = [each for each in mine if each.number in waiting]
-    actor: Occupant | None = mine[0]
-    if is_shared and rules.is_secret(state):
-        actor = next((each for each in due if each.holding), None)
-    elif is_shared:
-        actor = next(iter(due), None)
-    reader = actor or next(iter(due), mine[0])
-    language = interface_language(reader.language, scene.language)
-    with translation.override(language):
-        if not reader.briefed:
-            middle = shell_parts("briefing", scene.kit.how_to())
-        elif scene.paused and not state.over:
-            middle = shell_parts("paused")
-        elif actor is None and due:
-            middle = shell_parts("cover", due)
-        elif all(each.number in state.arriving for each in mine) and not state.over:
-            middle = shell_parts("arriving", scene.number)
-        else:
-            recall = not is_shared and reader.blind_step != state.round_step
-            view = rules.view(state, actor.number if actor else None, recall=recall)
-            viewer = Viewer(
-                language,
-                people,
-                scene.table_id,
-                state.step,
-                is_shared,
-                card_language=reader.language,
-            )
-            middle = scene.kit.parts(view, viewer)
-        names = [(each.player_id, each.name) for each in mine]
+class TableScreens:
+    """Draws a table's screens after one change, sharing the work that they have in common."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.state, self.rules = scene, scene.state, scene.kit.rules
+        self.people = scene.people()
+        self.waiting = self.rules.waiting(self.state)
+        self.offered = texts.languages(scene.library_id)
+        self.table_parts: dict[str, Parts] = {}  # by the reader's language
+
+    def of(self, mine: list[Occupant]) -> Parts:
+        """The screen of the device that holds these seats."""
+        due = [each for each in mine if each.number in self.waiting]
+        actor = self.actor(mine, due)
+        reader = actor or next(iter(due), mine[0])
+        language = interface_language(reader.language, self.scene.language)
+        with speaking(language):
+            middle = self.interlude(mine, reader, due if actor is None else [])
+            middle = middle or self.game(actor, reader, language, is_shared=len(mine) > 1)
+            progress = None if self.state.over else self.scene.kit.progress(self.state)
+        shell = macros(SHELL, language)
+        names = tuple((each.player_id, each.name) for each in mine)
         # Every seat keeps its Pass button, so a shared screen does not show who has used it.
-        passes = [] if state.over else [(each.seat_id, each.name) for each in mine]
+        passes = () if self.state.over else tuple((each.seat_id, each.name) for each in mine)
+        people = tuple(self.people[each.number] for each in mine)
         move_number = max(each.move_number for each in mine) + 1
         return {
             **BLANK,
             **middle,
-            "top": shell.top(
-                scene.number,
-                None if state.over else scene.kit.progress(state),
-                [people[each.number] for each in mine],
-            ),
+            "top": shell.top(self.scene.number, progress, people),
             "aside": shell.aside(
                 names,
                 passes,
                 reader.player_id,
                 reader.language,
-                texts.languages(scene.library_id),
-                scene.is_practice,
+                self.offered,
+                self.scene.is_practice,
             ),
-            "turn": shell.turn(actor and actor.seat_id, state.step, move_number, language),
+            "turn": shell.turn(actor and actor.seat_id, self.state.step, move_number, language),
         }
+
+    def actor(self, mine: list[Occupant], due: list[Occupant]) -> Occupant | None:
+        """Whose view the device shows. A shared one shows a secret only to whoever holds it."""
+        if len(mine) == 1:
+            return mine[0]
+        is_secret = self.rules.is_secret(self.state)
+        return next((each for each in due if each.holding or not is_secret), None)
+
+    def interlude(self, mine: list[Occupant], reader: Occupant, covered: list[Occupant]) -> Parts:
+        """What comes before the game, if anything does."""
+        if not reader.briefed:
+            return shell_parts("briefing", self.scene.kit.how_to())
+        if self.state.over:
+            return {}
+        if self.scene.paused:
+            return shell_parts("paused")
+        if covered:
+            return shell_parts("cover", covered)
+        if all(each.number in self.state.arriving for each in mine):
+            return shell_parts("arriving", self.scene.number)
+        return {}
+
+    def game(
+        self, actor: Occupant | None, reader: Occupant, language: str, *, is_shared: bool
+    ) -> Parts:
+        scene, state = self.scene, self.state
+        viewer = Viewer(
+            language, self.people, scene.table_id, state.step, is_shared, reader.language
+        )
+        if reader.language not in self.table_parts:
+            self.table_parts[reader.language] = scene.kit.parts_for_table(state, viewer)
+        recall = not is_shared and reader.blind_step != state.round_step
+        view = self.rules.view(state, actor.number if actor else None, recall=recall)
+        return self.table_parts[reader.language] | scene.kit.parts(view, viewer)

@@ -15,7 +15,6 @@ import uvicorn
 from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
 from django.utils.module_loading import import_string
 
-
 ROOT = Path(__file__).parent.parent
 FEELROOM = [sys.executable, str(ROOT / "manage.py")]
 

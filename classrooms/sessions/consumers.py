@@ -19,7 +19,7 @@ from games.live import announce, threads
 from games.live.consumer import LiveConsumer
 from games.live.parts import Parts
 
-MERGE_SECONDS = 0.3
+MERGE_SECONDS = 0.5
 
 
 def user_group(user_id: int) -> str:
@@ -32,7 +32,7 @@ class StaffConsumer(LiveConsumer):
         super().__init__()
         self.is_stale = False
         self.moved: set[int] = set()
-        self.redrawing: asyncio.Task[None] | None = None
+        self.needs_drawing = asyncio.Event()
 
     def authorise(self) -> tuple[HttpRequest, Session] | None:
         """The same check as the page's, made again for every whole screen."""
@@ -67,7 +67,7 @@ class StaffConsumer(LiveConsumer):
 
     async def refresh(self, message: dict[str, Any] | None = None) -> None:
         self.is_stale = True
-        self.redraw_soon()
+        self.needs_drawing.set()
 
     async def on_heartbeat(self) -> None:
         await self.refresh()  # going offline is announced by nobody
@@ -75,13 +75,15 @@ class StaffConsumer(LiveConsumer):
     async def table_moved(self, message: dict[str, Any]) -> None:
         """Only the dashboard follows single moves."""
 
-    def redraw_soon(self) -> None:
-        if self.redrawing is None or self.redrawing.done():
-            self.redrawing = asyncio.create_task(self.redraw())
+    async def connect(self) -> None:
+        await super().connect()
+        if self.groups:
+            self.start(self.keep_drawing())
 
-    async def redraw(self) -> None:
+    async def keep_drawing(self) -> None:
         """Draw at once, then merge whatever else arrives in a burst."""
-        while self.is_stale or self.moved:
+        while await self.needs_drawing.wait():
+            self.needs_drawing.clear()
             whole, moved, self.is_stale, self.moved = self.is_stale, self.moved, False, set()
             read = threads.read(self.read_whole) if whole else threads.read(self.read_moved, moved)
             if (parts := await read) is None:
@@ -89,10 +91,6 @@ class StaffConsumer(LiveConsumer):
                 return
             await self.show(parts)
             await asyncio.sleep(MERGE_SECONDS)
-
-    async def disconnect(self, code: int) -> None:
-        if self.redrawing:
-            self.redrawing.cancel()
 
 
 class ProjectorConsumer(StaffConsumer):
@@ -114,4 +112,4 @@ class DashboardConsumer(StaffConsumer):
 
     async def table_moved(self, message: dict[str, Any]) -> None:
         self.moved.add(message["table"])
-        self.redraw_soon()
+        self.needs_drawing.set()

@@ -17,7 +17,6 @@ from games import devices
 from games.jinja import macros
 from games.kits.base import Viewer
 from games.live.parts import Parts, digest
-from games.models import Table
 from games.tables import store
 from games.tables.scene import Scene
 
@@ -44,7 +43,7 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
     playing = [scene for scene in scenes if not scene.state.over]
     in_use = [scene for scene in playing if scene.seated()]
     seated = {each.player_id for scene in scenes for each in scene.seated()}
-    targets = [(scene.table_id, scene.number) for scene in playing]
+    targets = tuple((scene.table_id, scene.number) for scene in playing)
     asked = [
         (each.pk, each.attendance.name, formats.time_format(timezone.localtime(each.asked_at)))
         for each in requests
@@ -72,7 +71,7 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
 
 def moved_parts(table_ids: Collection[int], frame: str) -> Parts:
     """Just the lines that a pupil's move can change. `frame` is the "tables" part on show."""
-    scenes = store.load_all(Table.objects.filter(pk__in=table_ids))
+    scenes = map(store.load, table_ids)
     return _with_frame(
         {f"status-{scene.table_id}": _status(scene, True) for scene in scenes}, frame
     )

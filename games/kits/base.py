@@ -97,6 +97,8 @@ class Kit(ABC):
     title: "StrOrPromise"
     blurb: "StrOrPromise"
     template: ClassVar[str]  # has a macro for each of GAME_PARTS, `how_to` and `glance`
+    # Those that look the same from every seat: drawn once, from what anyone may see.
+    table_parts: ClassVar[Collection[str]] = ()
     scripts: ClassVar[Sequence[str]] = ()  # static files that its pupils' page loads
     options_form: ClassVar[type[OptionsForm]]
     table_size: ClassVar[int]  # the usual one
@@ -128,8 +130,14 @@ class Kit(ABC):
         return []
 
     def parts(self, view: Any, viewer: Viewer) -> dict[str, str]:
-        screen = macros(self.template)
-        return {name: getattr(screen, name)(view, viewer) for name in GAME_PARTS}
+        """The parts that differ from seat to seat."""
+        screen = macros(self.template, viewer.language)
+        own = (name for name in GAME_PARTS if name not in self.table_parts)
+        return {name: getattr(screen, name)(view, viewer) for name in own}
+
+    def parts_for_table(self, state: Any, viewer: Viewer) -> dict[str, str]:
+        screen, view = macros(self.template, viewer.language), self.rules.view(state, None)
+        return {name: getattr(screen, name)(view, viewer) for name in self.table_parts}
 
     def progress(self, state: State) -> str:
         numbers = {"round": min(state.round, state.rounds), "rounds": state.rounds}

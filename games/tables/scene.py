@@ -1,7 +1,7 @@
 """A table and everyone at it, in memory: all that its screens are made from."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.kits.base import Kit
 from games.rules.protocol import Move
@@ -25,8 +25,7 @@ class Occupant:
     briefed: bool | None
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(NamedTuple):
     """How a seat appears to the others."""
 
     name: str
@@ -61,8 +60,9 @@ class Scene:
         taken: set[int] = set()
         here = [*self.state.seats, *self.state.arriving]
         for seat in dict.fromkeys([*here, *names, *self.state.computers]):
-            colours = [(seat + shift) % COLOURS for shift in range(COLOURS)]
-            colour = next((each for each in colours if each not in taken), colours[0])
+            colour = seat % COLOURS
+            while colour in taken and len(taken) < COLOURS:
+                colour = (colour + 1) % COLOURS
             taken.add(colour)
             is_computer = seat in self.state.computers
             name = COMPUTER_NAMES[seat % COLOURS] if is_computer else names.get(seat, "")

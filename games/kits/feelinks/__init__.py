@@ -18,6 +18,7 @@ class FeelinksKit(Kit):
     title = "Feelinks"
     blurb = _("How would you feel? Vote in secret, then guess each other, as one team.")
     template = "play/feelinks.jinja"
+    table_parts = ("board", "players", "focus", "extra")
     options_form = FeelinksOptions
     table_size = 5
     is_measured = True
