@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench lock
+.PHONY: run demo test lint messages bench lock
 
 run: .venv/.run
 	$(BIN)/python manage.py serve $(if $(filter-out 0,$(LAN)),--lan) $(if $(PORT),--port $(PORT))
@@ -17,6 +17,10 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# ARGS="fr --list" updates one language and shows what is left to translate.
+messages: .venv/.dev
+	$(BIN)/python tools/messages.py $(ARGS)
 
 bench: .venv/.dev .venv/otree/.installed
 	$(BIN)/python -m tests.load.bench --otree .venv/otree $(ARGS)
