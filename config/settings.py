@@ -189,6 +189,7 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "3/5m/key,300/m/ip",
     "reset_password_from_key": "300/m/ip",
 }
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True  # classroom computers are shared
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 SOCIALACCOUNT_ADAPTER = "classrooms.staff.sso.SingleSignOnAdapter"
 SOCIALACCOUNT_PROVIDERS = {

@@ -14,7 +14,7 @@ from classrooms.privacy.erasing import empty_write_ahead_log, unlink
 from classrooms.sessions import lifecycle
 from classrooms.sessions.locking import changing
 from games import practice
-from games.models import Room
+from games.models import Player, Room
 
 Status = Session.Status
 
@@ -47,9 +47,13 @@ def unlink_old_answers(school: School) -> None:
         with changing(session):
             if session.status == Status.SUSPENDED:
                 lifecycle.end(session)
-    # A lobby that was opened and closed again is "assigned", and may still list names.
-    over = old.filter(status__in=(Status.ENDED, Status.ASSIGNED))
+    over = old.filter(status=Status.ENDED)
     waiting = HelpRequest.objects.filter(acknowledged_at=None).values("attendance")
+    # A quick session that never got past its lobby holds no answers, but names were typed in it.
+    never_played = old.filter(status=Status.ASSIGNED, school_class=None)
+    Player.objects.filter(attendance__session__in=never_played).exclude(
+        attendance__in=waiting
+    ).delete()
     tells_who = (
         Q(pupil__isnull=False)
         | Q(player__name__gt="")
@@ -63,7 +67,7 @@ def unlink_old_answers(school: School) -> None:
             unlinked += unlink(
                 Attendance.objects.filter(session=session_id).exclude(pk__in=waiting)
             )
-    over.filter(status=Status.ENDED).exclude(note="").update(note="")
+    over.exclude(note="").update(note="")
     if unlinked:
         audit.log(school, None, "answers-unlinked", attendances=unlinked)
         empty_write_ahead_log()

@@ -148,6 +148,7 @@ class HandOverForm(forms.Form):
             self.fields["successor"] = SuccessorField(
                 members.possible_successors(member),
                 label=_("If they stop teaching, who takes over?"),
+                empty_label=_("Choose someone"),
                 required=False,
             )
 

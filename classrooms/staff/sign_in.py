@@ -33,7 +33,6 @@ class NewPasswordForm(forms.ResetPasswordKeyForm):  # type: ignore[misc]
 
 def welcome(request: HttpRequest, newcomer: User) -> None:
     login(request, newcomer, "allauth.account.auth_backends.AuthenticationBackend")
-    request.session.set_expiry(0)  # it may be a shared computer
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from classrooms.models import HelpRequest, Session, SessionSums
 from classrooms.privacy import tasks
 from classrooms.privacy.retention import months_before
-from classrooms.sessions import lifecycle
+from classrooms.sessions import lifecycle, roll
 from config.celery import SCHEDULE
 from tests import factories
 from tests.classrooms.privacy import traces
@@ -58,6 +58,16 @@ def test_a_pupil_still_waiting_for_an_adult_stays_known(teacher):
     HelpRequest.objects.update(acknowledged_at=timezone.now())
     tasks.apply_retention()
     assert linked(session) == 0
+
+
+def test_names_typed_into_a_lobby_that_was_never_played_go_too(teacher):
+    session = factories.assigned(teacher, None)
+    lifecycle.open_lobby(session)
+    roll.add_player(session, "Xanthé")
+    lifecycle.suspend(session)
+    backdate(session, days=400)
+    tasks.apply_retention()
+    assert traces.places_holding("Xanth") == set()
 
 
 def test_the_codes_of_forgotten_sessions_die(teacher):
