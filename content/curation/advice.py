@@ -1,16 +1,17 @@
 """The warnings beside a situation as it is typed. None of them stops it being saved."""
 
-from collections.abc import Iterable
-
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from content import wording_checks as checks
-from content.curation.catalogue import Entry
+from content.curation import catalogue
 from content.curation.revisions import Words
-from content.models import Status
+from content.models import Library, Revision, Situation, Status, Translation
 
 
-def warnings(words: Words, deck: Iterable[Entry], situation_id: int | None = None) -> list[str]:
+def warnings(
+    words: Words, library: Library, situation_id: int | None = None, *, with_drafts: bool = True
+) -> list[str]:
     """`situation_id` is the one being edited, which is no duplicate of itself."""
     found = []
     if len(words.text) > checks.MAX_TEXT:
@@ -28,17 +29,31 @@ def warnings(words: Words, deck: Iterable[Entry], situation_id: int | None = Non
             gettext("It names an emotion (%(words)s). Tell what happens, and let pupils choose.")
             % {"words": ", ".join(feelings)}
         )
-    others = {
-        (entry.card.number, shown.text): shown.text
-        for entry in deck
-        if entry.card.status != Status.RETIRED
-        for line in entry.lines
-        if line.situation.pk != situation_id
-        and (shown := line.revision.in_language(words.language)).language == words.language
-    }
+    cards = catalogue.cards(library).exclude(status=Status.RETIRED)
+    situations = Situation.objects.exclude(pk=situation_id or 0).filter(
+        card__in=cards if with_drafts else cards.filter(was_published=True)
+    )
+    others = _texts(library, situations, words.language) if words.text else {}
     found += (
         gettext("It is nearly the same as card %(number)s: “%(text)s”")
         % {"number": number, "text": text}
         for number, text in checks.near_duplicates(words.text, others)[:2]
     )
     return found
+
+
+def _texts(
+    library: Library, situations: QuerySet[Situation], language: str
+) -> dict[tuple[int, str], str]:
+    """By card number and text. Read as plain values, because this runs at every keystroke."""
+    own = dict(library.overrides.values_list("situation", "revision"))
+    numbers = {
+        own.get(pk) or current: number
+        for pk, current, number in situations.values_list("pk", "current", "card__number")
+    }
+    originals = Revision.objects.filter(pk__in=numbers, language=language)
+    translated = Translation.objects.filter(
+        revision__in=numbers, language=language, is_outdated=False
+    )
+    rows = [*originals.values_list("pk", "text"), *translated.values_list("revision", "text")]
+    return {(numbers[pk], text): text for pk, text in rows}

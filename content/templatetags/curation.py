@@ -10,7 +10,6 @@ from content.curation.forms.fields import words_in
 from content.curation.forms.shared_card import Slot
 from content.curation.revisions import Author
 from content.curation.search import Translated, translation_state
-from content.curation.views.common import readable
 from content.models import Library, Revision
 
 register = template.Library()
@@ -55,8 +54,6 @@ def wording_fields(context: template.Context, source: Any, line: Line | None = N
     if line:
         query["situation"] = str(line.situation.pk)
     url = reverse("card-preview", args=[context["library"].pk], query=query)
-    if words.text and "deck" not in context.render_context:  # once for the whole page
-        context.render_context["deck"] = readable(context["request"], context["library"])
-    deck = context.render_context.get("deck") or []
-    warnings = advice.warnings(words, deck, line.situation.pk if line else None)
+    edited = line.situation.pk if line else None
+    warnings = advice.warnings(words, context["library"], edited, with_drafts=context["may_curate"])
     return {"fields": fields, "words": words, "warnings": warnings, "preview_url": url}

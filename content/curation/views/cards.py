@@ -18,7 +18,7 @@ from content.curation.forms.fields import LONGEST
 from content.curation.forms.shared_card import SharedCardForm
 from content.curation.revisions import Words
 from content.curation.search import Translated, translation_states
-from content.curation.views.common import attempted, entry_numbered, posted, readable
+from content.curation.views.common import attempted, entry_numbered, posted
 from content.errors import NotPossible
 from content.models import Card, Language, Library, Status
 
@@ -92,9 +92,10 @@ def preview(request: HttpRequest, library_id: int) -> HttpResponse:
         for name in ("text", "question", "language")
     )
     words = Words(text, question, language=language or request.GET.get("language", "en"))
-    deck = readable(request, library) if text else []
     situation_id = int(situation) if situation.isdecimal() and len(situation) < 19 else None
-    context = {"words": words, "warnings": advice.warnings(words, deck, situation_id)}
+    with_drafts = access.may_curate(request, library)
+    warnings = advice.warnings(words, library, situation_id, with_drafts=with_drafts)
+    context = {"words": words, "warnings": warnings}
     return render(request, "content/curation/preview.html", context)
 
 

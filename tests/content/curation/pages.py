@@ -67,9 +67,9 @@ def situation(number, position=1):
     return Situation.objects.get(card__number=number, position=position)
 
 
-def in_play(library):
+def in_play(library, **themes):
     """Revision ids by card number and position, as a new game would be dealt them."""
-    everything = Selection(themes=list(Theme.objects.values_list("pk", flat=True)))
+    everything = Selection(themes=list(Theme.objects.filter(**themes).values_list("pk", flat=True)))
     return {
         (each.card.number, position): revision.pk
         for each in playable_cards(library, everything)
@@ -78,5 +78,5 @@ def in_play(library):
 
 
 def pupils_read(library, number, language="en", position=1):
-    revision = in_play(library).get((number, position))
+    revision = in_play(library, cards__number=number).get((number, position))
     return revision and texts.wording(revision, language).text

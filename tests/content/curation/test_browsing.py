@@ -36,6 +36,9 @@ def test_a_filter_that_cannot_be_read_is_named_and_left_out(curator):
 def test_a_teacher_sees_no_draft(curator, class_teacher):
     curator.write_card()
     assert class_teacher.finds(q="tortoise cloakroom") == []
+    typed = {"text": "You find a tortoise in the cloakroom."}
+    assert "card 1001" in curator.post("card-preview", **typed).text
+    assert "card 1001" not in class_teacher.post("card-preview", **typed).text
     assert class_teacher.get("card", 1001).status_code == 404
     assert class_teacher.post("card", 41).status_code == 404
 
