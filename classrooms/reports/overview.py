@@ -172,7 +172,7 @@ def _reviewable(school: School, period: Period) -> QuerySet[SessionSums]:
 
 
 def _by_class(rows: QuerySet[Any], **aggregates: Any) -> Iterable[dict[str, Any]]:
-    return rows.order_by().values("school_class").annotate(**aggregates)
+    return list(rows.order_by().values("school_class").annotate(**aggregates))
 
 
 def _count_sessions(classes: dict[int | None, Group], school: School, period: Period) -> None:

@@ -1,5 +1,6 @@
 """One pupil in one class, for that class's teachers: participation, and accuracy in all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import BooleanField, ExpressionWrapper
@@ -13,7 +14,7 @@ from classrooms.reports.reach import played
 
 @dataclass(frozen=True)
 class PupilReport:
-    attendances: list[Attendance]  # newest first, each with `took_part`
+    attendances: Sequence[Attendance]  # newest first, each with `took_part`
     took_part: int
     guesses: int
     accuracy: Figure | None  # None until there are enough guesses

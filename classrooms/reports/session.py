@@ -79,8 +79,8 @@ def _spread(rounds: Sequence[RoundSums]) -> Counter[str]:
 
 def _situations(by_revision: dict[int | None, list[RoundSums]]) -> list[SituationPlayed]:
     face, found = faces(), []
-    revisions = Revision.objects.filter(pk__in=by_revision).prefetch_related("translations")
-    for revision in revisions:
+    revisions = Revision.objects.filter(pk__in=[pk for pk in by_revision if pk])
+    for revision in revisions.prefetch_related("translations"):
         rounds, wording = by_revision[revision.pk], revision.in_language(current_language())
         votes = _spread(rounds)
         shown = sorted(votes, key=lambda slug: (-votes[slug], slug))
