@@ -9,6 +9,7 @@ import time
 import tracemalloc
 from copy import copy
 from datetime import timedelta
+from itertools import count
 from random import Random
 
 import django
@@ -20,6 +21,8 @@ django.setup()
 
 from django.core.management import call_command
 from django.db import transaction
+from django.db.models import CharField, Value
+from django.db.models.functions import Concat
 from django.test import Client
 from django.urls import reverse
 
@@ -37,6 +40,7 @@ from tests import factories
 SIZES = (30, 40), (300, 40), (30, 400)  # classes, and sessions of each
 DAYS = 320
 PAGE_RUNS, EXPORT_RUNS = 15, 2
+RUN = count()
 
 
 def cloned(row, **fields):
@@ -133,6 +137,9 @@ def overview(reader):
 
 def export(reader, format):
     def work():
+        # Typst remembers what it has laid out, so no run may repeat an earlier one's names.
+        name = Concat(Value(f"Class {next(RUN)}."), "pk", output_field=CharField())
+        reader.school.classes.update(name=name)
         report = actions.create(reader, None, calendar_of(reader.school).recent, format)
         making.make(report.pk)
         report.refresh_from_db()
