@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.contrib.staticfiles import finders
+from django.db.models import Prefetch
 from django.templatetags.static import static
 from django.utils.translation import gettext
 
-from content.models import Emotion, Language, Picture, Revision, Theme
+from content.models import Emotion, Language, Picture, Revision, Theme, Translation
 
 KEEP_SECONDS = 300
 PLAIN_BACK = "content/feelings/special.svg"
@@ -75,7 +76,7 @@ def picture(slug: str, language: str) -> Art:
 
 
 def forget() -> None:
-    for cached in (_wording, _languages, _emotions, _card_back, _picture):
+    for cached in (_wording, _builtin_wordings, _languages, _emotions, _card_back, _picture):
         cached.cache_clear()
 
 
@@ -85,7 +86,20 @@ def _period() -> int:
 
 @lru_cache(maxsize=4096)
 def _wording(revision_id: int, language: str, period: int) -> Wording:
-    source = Revision.objects.get(pk=revision_id).in_language(language)
+    builtin = _builtin_wordings(language, period).get(revision_id)
+    return builtin or _as_wording(Revision.objects.get(pk=revision_id), language)
+
+
+@lru_cache(maxsize=8)
+def _builtin_wordings(language: str, period: int) -> dict[int, Wording]:
+    """The whole deck at once costs less than a query for each card that is drawn."""
+    translations = Prefetch("translations", Translation.objects.filter(language=language))
+    revisions = Revision.objects.filter(library__is_builtin=True).prefetch_related(translations)
+    return {revision.pk: _as_wording(revision, language) for revision in revisions}
+
+
+def _as_wording(revision: Revision, language: str) -> Wording:
+    source = revision.in_language(language)
     return Wording(source.text, source.question, source.language)
 
 

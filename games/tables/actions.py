@@ -24,11 +24,11 @@ def changing(table_id: int) -> Iterator[Scene]:
     """Lock a table. On the way out, save it and, after the commit, redraw its screens."""
     with transaction.atomic():
         scene = store.load(table_id, lock=True)
-        was_over = scene.state.over
+        was_over, stored_seats = scene.state.over, store.seat_rows(scene)
         yield scene
         _put_devices_down(scene)
         scene.version += 1
-        store.save(scene)
+        store.save(scene, stored_seats)
         only_play = bool(scene.new_moves) and all(move.seat is not None for move in scene.new_moves)
         only_play = only_play and scene.state.over == was_over
         announce.after_commit(lambda: _news(scene, only_play=only_play))
@@ -52,7 +52,6 @@ def _put_devices_down(scene: Scene) -> None:
             rules.is_secret(scene.state) and occupant.number in rules.waiting(scene.state)
         ):
             occupant.holding = False
-            store.save_seat(occupant)
 
 
 def apply(scene: Scene, move: Move) -> None:
@@ -138,7 +137,6 @@ def play(
             raise Refused("stale")
         apply(scene, scene.kit.with_text(scene, occupant, move, text))
         occupant.move_number = move_number
-        store.save_seat(occupant)
 
 
 def hand_device_to(table_id: int, device_id: int, seat_id: int | None) -> None:
@@ -146,7 +144,6 @@ def hand_device_to(table_id: int, device_id: int, seat_id: int | None) -> None:
         holder = own_seat(scene, device_id, seat_id)
         for occupant in scene.on_device(device_id):
             occupant.holding = occupant is holder
-            store.save_seat(occupant)
 
 
 def intervene(table_id: int, kind: str, *args: str | int, step: int | None = None) -> None:
@@ -161,9 +158,7 @@ def set_paused(table_id: int, paused: bool) -> None:
     with changing(table_id) as scene:
         scene.paused = paused
         for occupant in scene.occupants:
-            if occupant.holding:
-                occupant.holding = False
-                store.save_seat(occupant)
+            occupant.holding = False
 
 
 def seat_player(table_id: int, player: Player) -> None:
@@ -190,7 +185,6 @@ def unseat_player(player: Player) -> None:
     with changing(seat.table_id) as scene:
         occupant = next(each for each in scene.occupants if each.seat_id == seat.pk)
         occupant.last_round = min(scene.state.round, scene.state.rounds)
-        store.save_seat(occupant)
         if not scene.state.over:
             apply(scene, Move("leave", (str(occupant.number),)))
         if player.device_id:
@@ -210,7 +204,6 @@ def _hide_choices(scene: Scene, occupants: list[Occupant]) -> None:
         if rules.view(state, occupant.number) != rules.view(state, occupant.number, recall=False):
             occupant.blind_step = state.round_step
         occupant.holding = False
-        store.save_seat(occupant)
 
 
 def redraw(table_id: int) -> None:

@@ -1,4 +1,4 @@
-"""`make bench`: Feelroom beside oTree and a bare relay, on loopback. docs/performance.md explains it."""
+"""`make bench`: Feelroom beside oTree and a bare relay, on loopback."""
 
 import argparse
 import json

@@ -21,6 +21,7 @@ from tests.load.clients import FeelroomSeat, Seat
 from tests.servers import ROOT, Served, eventually, free_port, own_environment
 
 PEER = Path(__file__).parent / "otree_peer"
+PEER_PAGE = "page_name=Play&page_index=1"
 
 
 @dataclass
@@ -116,7 +117,7 @@ def otree(pupils, postgres, venv):
                 http.get(
                     f"/InitializeParticipant/{player['code']}", follow_redirects=True
                 ).raise_for_status()
-                query = f"participant_code={player['code']}&page_name=Play&page_index=1&session_code={code}"
+                query = f"participant_code={player['code']}&session_code={code}&{PEER_PAGE}"
                 seats.append(Seat(f"ws://127.0.0.1:{port}/live?{query}"))
             yield Running(process, [seats[n : n + 5] for n in range(0, pupils, 5)])
 

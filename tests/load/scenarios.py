@@ -71,7 +71,7 @@ def browser(server, cookie=None):
 
 
 async def join_storm(server, within=55):
-    """Everyone joins from one address: the code page, the names, the claim, the screen, the socket."""
+    """From one address: the code page, the names, the claim, the screen and the socket."""
 
     async def join(code, pupil, wait):
         await asyncio.sleep(wait)
