@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from classrooms import home
+from classrooms import home, languages
 from classrooms.libraries import pictures
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("language/", languages.switch, name="language"),
     path("schools/<int:school_id>/", home.school, name="school"),
     path("pictures/<slug:picture_slug>.jpg", pictures.picture, name="picture"),
     path("", include("classrooms.classes.urls")),

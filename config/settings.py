@@ -41,6 +41,7 @@ else:
 _COOKIE_PREFIX = "feelroom_demo" if IS_DEMO else "feelroom"
 SESSION_COOKIE_NAME = f"{_COOKIE_PREFIX}_staff"
 DEVICE_COOKIE_NAME = f"{_COOKIE_PREFIX}_device"
+LANGUAGE_COOKIE_NAME = f"{_COOKIE_PREFIX}_language"
 
 INSTALLED_APPS = [
     "config",
@@ -65,10 +66,10 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "classrooms.languages.LanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",

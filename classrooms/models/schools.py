@@ -26,6 +26,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     email = models.EmailField(_("Email"), unique=True)
     name = models.CharField(_("Your name"), max_length=80)
+    language = models.CharField(max_length=12, blank=True)  # empty: follow the browser
     is_active = models.BooleanField(default=True)
     # Runs the installation. That alone gives no access to any school's pupils.
     is_operator = models.BooleanField(default=False)

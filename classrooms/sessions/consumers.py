@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest
 from django.utils import translation
 
 from classrooms import access
+from classrooms.languages import language_of
 from classrooms.models import Session
 from classrooms.sessions.dashboard import dashboard_parts, moved_parts
 from classrooms.sessions.projector import projector_parts
@@ -41,7 +42,7 @@ class StaffConsumer(LiveConsumer):
         sessions = import_module(settings.SESSION_ENGINE).SessionStore
         request.session = sessions(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = get_user(request)
-        self.language = translation.get_language_from_request(request)
+        self.language = language_of(request)
         try:
             session_id = self.scope["url_route"]["kwargs"]["session_id"]
             return request, access.moderated_session(request, session_id)

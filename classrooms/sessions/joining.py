@@ -32,15 +32,20 @@ def listed(session: Session) -> list[Attendance]:
     return sorted(names, key=lambda each: fold(each.name))
 
 
-def claim(session: Session, attendance_id: int, device: Device | None) -> str | None:
-    """Returns the token of a new device, if the browser had none for this session."""
+def claim(
+    session: Session, attendance_id: int, device: Device | None, language: str = ""
+) -> str | None:
+    """Returns the token of a new device, if the browser had none for this session.
+
+    `language` is the one that the pupil chose at the door, if they chose one.
+    """
     with changing(session, *OPEN):
         if needs_card(session):
             raise NotPossible(gettext("Type the code on your card."))
         attendance = roll(session).exclude(status__in=NOT_LISTED).filter(pk=attendance_id).first()
         if attendance is None:
             raise NotPossible(gettext("That name is not on the list. Ask your teacher."))
-        return _take(session, attendance, device)
+        return _take(session, attendance, device, language)
 
 
 def card_holder(session: Session, card_code: str) -> Attendance:
@@ -50,12 +55,16 @@ def card_holder(session: Session, card_code: str) -> Attendance:
     return holder
 
 
-def claim_with_card(session: Session, card_code: str, device: Device | None) -> str | None:
+def claim_with_card(
+    session: Session, card_code: str, device: Device | None, language: str = ""
+) -> str | None:
     with changing(session, *OPEN):
-        return _take(session, card_holder(session, card_code), device)
+        return _take(session, card_holder(session, card_code), device, language)
 
 
-def claim_typed(session: Session, typed: str, device: Device | None) -> str | None:
+def claim_typed(
+    session: Session, typed: str, device: Device | None, language: str = ""
+) -> str | None:
     name = pupil_typed_name(typed)
     with changing(session, *OPEN):
         if session.school_class_id:
@@ -69,10 +78,12 @@ def claim_typed(session: Session, typed: str, device: Device | None) -> str | No
             )
         if not same and len(everyone) >= MAX_PLAYERS:
             raise NotPossible(gettext("This game is full. Ask your teacher."))
-        return _take(session, same or add_player(session, name), device)
+        return _take(session, same or add_player(session, name), device, language)
 
 
-def _take(session: Session, attendance: Attendance, device: Device | None) -> str | None:
+def _take(
+    session: Session, attendance: Attendance, device: Device | None, language: str
+) -> str | None:
     player, token = attendance.player, None
     if device and player.device_id == device.pk:
         return None
@@ -89,6 +100,9 @@ def _take(session: Session, attendance: Attendance, device: Device | None) -> st
     cannot_share = NotPossible(gettext("You cannot share this device today. Ask your teacher."))
     if table and store.table_of_device(device.pk) not in (None, table.pk):
         raise cannot_share
+    if language:
+        player.language = language
+        player.save(update_fields=["language"])
     devices.hand_over(player, device)
     if attendance.status == Attendance.Status.ABSENT:
         set_status(attendance, Attendance.Status.EXPECTED)

@@ -66,3 +66,8 @@ def retire_password(user: User) -> None:
     """This also signs them out everywhere."""
     user.set_unusable_password()
     user.save(update_fields=["password"])
+
+
+def choose_language(user: User, language: str) -> None:
+    user.language = language
+    user.save(update_fields=["language"])

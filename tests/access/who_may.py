@@ -19,6 +19,7 @@ PAGES = {
     # The site
     "healthz": EVERYONE,
     "home": EVERYONE,
+    "language": EVERYONE,
     "school": MEMBERS,
     # Playing: without a device's cookie these show only the way to join
     "join": EVERYONE,

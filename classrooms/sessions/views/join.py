@@ -2,10 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from classrooms.errors import NotPossible
+from classrooms.languages import chosen_on_device
 from classrooms.models import Session
 from classrooms.sessions import codes, joining
 from games import devices
@@ -38,6 +40,7 @@ def with_code(request: HttpRequest, code: str) -> HttpResponse:
         session = codes.find_session(request, code)
     except NotPossible as error:
         return _code_page(request, code, str(error))
+    _speak_to_pupil(request, session)
     device, problem = devices.find(request.COOKIES), ""
     if request.method == "POST":
         try:
@@ -64,14 +67,21 @@ def with_card(request: HttpRequest, code: str) -> HttpResponse:
     code, device = codes.normalise(code), devices.find(request.COOKIES)
     try:
         session = codes.find_card_session(request, code)
+        _speak_to_pupil(request, session)
         if request.method == "POST":
-            return _let_in(request, session, joining.claim_with_card(session, code, device))
+            token = joining.claim_with_card(session, code, device, chosen_on_device(request))
+            return _let_in(request, session, token)
         holder = joining.card_holder(session, code)
     except NotPossible as error:
         return _code_page(request, code, str(error))
     is_sharing = device and device.room_id == session.room_id and holder.player.device != device
     context = {"name": holder.name, "here": _names_on(device) if is_sharing else ""}
     return render(request, "classrooms/join/card.html", context)
+
+
+def _speak_to_pupil(request: HttpRequest, session: Session) -> None:
+    """The door is in the language that the game will be in."""
+    translation.activate(chosen_on_device(request) or session.room.language)
 
 
 def _let_in(request: HttpRequest, session: Session, token: str | None) -> HttpResponse:
@@ -83,14 +93,15 @@ def _let_in(request: HttpRequest, session: Session, token: str | None) -> HttpRe
 
 
 def _claim(request: HttpRequest, session: Session, device: Device | None) -> str | None:
+    language = chosen_on_device(request)
     if joining.needs_card(session):
         card_code = codes.normalise(request.POST.get("card", ""))
         codes.find_card_session(request, card_code, only=session)
-        return joining.claim_with_card(session, card_code, device)
+        return joining.claim_with_card(session, card_code, device, language)
     chosen = request.POST.get("pupil", "")
     if chosen.isascii() and chosen.isdecimal() and len(chosen) < 18:
-        return joining.claim(session, int(chosen), device)
-    return joining.claim_typed(session, request.POST.get("name", ""), device)
+        return joining.claim(session, int(chosen), device, language)
+    return joining.claim_typed(session, request.POST.get("name", ""), device, language)
 
 
 @never_cache

@@ -32,6 +32,7 @@
     if (!box) return;
     const count = countLetters(box.value);
     const isOver = count > Number(counter.dataset.most);
+    counter.setAttribute("aria-live", isOver ? "polite" : "off"); // not a word for every letter
     counter.textContent = (isOver ? counter.dataset.over : counter.dataset.count).replace("#", count);
     counter.classList.toggle("over", isOver);
     box.setAttribute("aria-invalid", isOver);
@@ -128,7 +129,7 @@
   document.addEventListener("click", function (event) {
     const within = (selector) => event.target.closest(selector);
     if (within("#stage .picture")) enlarge(within(".picture"));
-    else if (!within("#enlarged")) return;
+    else if (!within("#enlarged") || within("[data-read]")) return;
     else if (within("[data-turn]")) turn(Number(within("[data-turn]").dataset.turn));
     else if (within("[data-choose]")) chooseEnlarged();
     else close(enlarged);

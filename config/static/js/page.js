@@ -19,10 +19,14 @@
     });
   }
   document.addEventListener("click", function (event) {
-    closeMenus(event.target.closest("button") ? null : event.target.closest("details[data-closes]"));
+    closeMenus(event.target.closest("button:not([data-display])") ? null : event.target.closest("details[data-closes]"));
   });
   document.addEventListener("keydown", function (event) {
     if (event.key === "Escape") closeMenus(null);
+  });
+  // Left open, it could cover the control that Tab has gone on to.
+  document.addEventListener("keyup", function (event) {
+    if (event.key === "Tab") closeMenus(event.target.closest("details[data-closes]"));
   });
 
   // What was unfolded stays unfolded when htmx redraws it.

@@ -27,17 +27,7 @@
       if (details) details.open = true;
     });
     if (focused && !focused.isConnected) moveFocus(part, focused);
-    if (part.id === "turn" && part.firstElementChild) {
-      document.documentElement.lang = part.firstElementChild.lang;
-    }
-    if ("takesFocus" in part.dataset) showQuestion();
     part.dispatchEvent(new CustomEvent("feelroom:redrawn", { bubbles: true }));
-  }
-
-  // On a phone, the button just tapped may have been below the next question.
-  function showQuestion() {
-    const question = document.getElementById("say");
-    if (question && question.getBoundingClientRect().top < 0) window.scrollTo(0, 0);
   }
 
   // To the same control if it is still there, or else to the start of what is being asked.
@@ -49,7 +39,13 @@
     });
     if (twin && old.type === "text") twin.value = old.value;
     if (twin) twin.focus({ preventScroll: true });
-    const fallback = document.querySelector("[data-takes-focus]");
-    if (fallback && document.activeElement !== twin) fallback.focus({ preventScroll: true });
+    if (document.activeElement !== twin) startOf(part).focus({ preventScroll: true });
+  }
+
+  // A pupil has one question. A teacher has many tables, and stays at the one that she was at.
+  function startOf(part) {
+    if (part.closest("#taps") || !part.firstElementChild) return document.querySelector("[data-takes-focus]");
+    part.tabIndex = -1;
+    return part;
   }
 })();

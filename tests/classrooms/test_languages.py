@@ -1,0 +1,85 @@
+"""The language switch, for staff and at the pupils' door."""
+
+import pytest
+from django.test import Client
+from django.utils.translation import gettext, override
+
+from tests import factories
+from tests.lesson import Lesson, Pupil
+from tests.sockets import open_socket
+
+
+def choose(client, language, back="/join"):
+    return client.post("/language/", {"interface": language, "back": back})
+
+
+def signed_in(user, browser="en"):
+    client = Client(headers={"Accept-Language": browser})
+    client.force_login(user)
+    return client
+
+
+def language_of(client, path):
+    response = client.get(path, follow=True)
+    assert f'<html lang="{response["Content-Language"]}"' in response.text
+    return response["Content-Language"]
+
+
+def test_staff_follow_the_browser_until_they_choose(teacher):
+    client = signed_in(teacher, browser="es")
+    assert language_of(client, "/") == "es"
+    assert choose(client, "fr", "/accounts/?a=1").url == "/accounts/?a=1"
+    assert language_of(client, "/") == "fr"
+
+
+def test_the_projector_follows_the_teacher_to_another_computer(site, teacher):
+    session = factories.lobby(teacher)
+    choose(signed_in(teacher), "fr")
+    classroom = signed_in(teacher, browser="es")
+    assert language_of(classroom, f"/sessions/{session.pk}/projector/") == "fr"
+    path = f"/ws/sessions/{session.pk}/projector/"
+    with override("fr"), open_socket(site, path, classroom.cookies) as socket:
+        assert gettext("Who will be first?") in socket.recv(30)
+
+
+@pytest.mark.parametrize("back", ["https://elsewhere.example/", "//elsewhere.example", ""])
+def test_the_switch_leads_back_only_to_this_site(client, db, back):
+    assert choose(client, "fr", back).url == "/"
+
+
+def test_an_unknown_language_is_refused(teacher):
+    client = signed_in(teacher)
+    assert choose(client, "xx").status_code == 400
+    assert language_of(client, "/") == "en"
+
+
+def test_a_choice_at_the_door_becomes_the_pupils_language(deck):
+    teacher = factories.member(factories.school(language="fr"), "teacher")
+    session = factories.lobby(teacher, 3)
+    ada, ben = Pupil(), Pupil(headers={"Accept-Language": "es"})
+    choose(ada.client, "es")
+    doors = [language_of(each.client, f"/join/{session.code}") for each in (ada, ben)]
+    assert ada.join(session, "Ada") == ben.join(session, "Ben") == ""
+
+    players = session.room.players.filter(name__in=("Ada", "Ben")).order_by("name")
+    assert doors == [each.language for each in players] == ["es", "fr"]
+
+
+def test_a_pupil_keeps_their_language_on_another_device(teacher):
+    session, first = factories.lobby(teacher, 3), Pupil()
+    choose(first.client, "es")
+    first.join(session, "Ada")
+    lesson = Lesson(teacher, session)
+    lesson.do("release", lesson.id_of("Ada"))
+
+    assert Pupil().join(session, "Ada") == ""
+    assert session.room.players.get(name="Ada").language == "es"
+
+
+def test_a_refused_name_keeps_its_language(teacher):
+    session, second = factories.lobby(teacher, 3), Pupil()
+    Pupil().join(session, "Ada")
+    choose(second.client, "es")
+
+    assert second.join(session, "Ada") != ""
+    assert session.room.players.get(name="Ada").language == "en"
