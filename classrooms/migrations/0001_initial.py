@@ -321,6 +321,7 @@ class Migration(migrations.Migration):
                 ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
                 ('email', models.EmailField(max_length=254, unique=True, verbose_name='Email')),
                 ('name', models.CharField(max_length=80, verbose_name='Your name')),
+                ('language', models.CharField(blank=True, max_length=12)),
                 ('is_active', models.BooleanField(default=True)),
                 ('is_operator', models.BooleanField(default=False)),
                 ('curates_builtin', models.BooleanField(default=False)),
