@@ -20,6 +20,7 @@ if REDIS_URL:
     # Parallel test processes share one Redis.
     CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] = CACHES["default"]["KEY_PREFIX"] = DATA_DIR.name
 
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "classroom.test"]  # all on loopback
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 (DATA_DIR / "static").mkdir()
