@@ -11,6 +11,7 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 
 from config import network
+from config.backups import upgrades
 from content.deck.loading import load_deck
 
 UVICORN_OPTIONS = {
@@ -26,6 +27,7 @@ UVICORN_OPTIONS = {
 
 
 def prepare() -> None:
+    upgrades.guard_data()
     call_command("migrate", verbosity=0)
     load_deck()
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["*-4*.js"])

@@ -31,7 +31,7 @@ def back_up(path: Path) -> tuple[archive.Manifest, set[str]]:
         with locks.shared():
             while True:
                 try:
-                    return _write(path, missing), missing
+                    return _write(path, tolerated=missing)
                 except UploadsMissing as found:
                     # Perhaps deleted since the snapshot began. If so, the next will not name them.
                     missing |= found.names
@@ -48,7 +48,7 @@ def _is_replaceable(file: Path) -> bool:
     return file.stat().st_size == 0 or archive.is_backup(file)
 
 
-def _write(path: Path, missing: set[str]) -> archive.Manifest:
+def _write(path: Path, tolerated: set[str]) -> tuple[archive.Manifest, set[str]]:
     with _snapshot(), archive.writing(path) as writer:
         made_at, migrations = timezone.now(), schema.applied()
         if not migrations:
@@ -56,9 +56,8 @@ def _write(path: Path, missing: set[str]) -> archive.Manifest:
         schema.refuse_newer_data()
         models = schema.current_models()
         absent = _add_uploads(writer, models)
-        if absent - missing:
+        if absent - tolerated:
             raise UploadsMissing(absent)
-        missing &= absent
         tables = {}
         for table, model in models.items():
             lines = () if table in LEFT_EMPTY else rows.dump(model)
@@ -68,7 +67,7 @@ def _write(path: Path, missing: set[str]) -> archive.Manifest:
             archive.FORMAT, made_at, sorted(migrations), tables, dict(writer.sha256)
         )
         writer.finish(manifest)
-    return manifest
+    return manifest, absent
 
 
 @contextmanager
