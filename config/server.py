@@ -1,20 +1,25 @@
 """Getting the site ready, and serving it."""
 
+import errno
 import os
 import signal
 import socket
 import sys
+import tempfile
+from contextlib import suppress
+from typing import Any
 
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connections
+from uvicorn.supervisors import Multiprocess
 
 from config import network
 from config.backups import upgrades
 from content.deck.loading import load_deck
 
-UVICORN_OPTIONS = {
+UVICORN_OPTIONS: dict[str, Any] = {
     "lifespan": "off",
     "log_config": None,
     "access_log": False,  # addresses can hold join codes and invitation tokens
@@ -23,6 +28,8 @@ UVICORN_OPTIONS = {
     "ws_max_size": 16 * 1024,
     "ws_ping_interval": None,  # pages send a heartbeat of their own
     "timeout_graceful_shutdown": 3,
+    "timeout_worker_healthcheck": 30,  # a busy worker is not a hung one
+    "forwarded_allow_ips": settings.TRUSTED_PROXIES,
 }
 
 
@@ -33,30 +40,73 @@ def prepare() -> None:
     call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=["*-4*.js"])
 
 
-def listen(port: int, *, lan: bool) -> socket.socket:
+def listen(host: str, port: int) -> socket.socket:
     """Take the port first, so that a second start stops before it touches the data."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", port), backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, OverflowError) as error:
-        cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else error
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRNOTAVAIL:
+            raise CommandError(f"{host} is not an address of this machine. Check --host.") from None
+        cause = os.strerror(number) if number else error
         raise CommandError(
             f"Port {port} cannot be used ({cause}). Choose another with --port."
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    if lan and (addresses := network.lan_addresses()):
-        # Pages read this to show the room an address, even to a teacher who typed "localhost".
-        os.environ["FEELROOM_LAN_URL"] = f"http://{addresses[0]}:{listener.getsockname()[1]}"
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Or a closed socket would wait for ever to send its last bytes to a peer that never reads.
+        patience = settings.SOCKET_SILENCE_SECONDS * 1000
+        with suppress(OSError):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, patience)
     return listener
 
 
+def open_to_room(listener: socket.socket) -> None:
+    if addresses := network.lan_addresses():
+        # Pages read this to show the room an address, even to a teacher who typed "localhost".
+        os.environ["FEELROOM_LAN_URL"] = f"http://{addresses[0]}:{listener.getsockname()[1]}"
+
+
 def local_url(listener: socket.socket) -> str:
-    return settings.PUBLIC_URL or f"http://localhost:{listener.getsockname()[1]}"
+    host, port = listener.getsockname()[:2]
+    if host in ("127.0.0.1", "0.0.0.0"):
+        host = "localhost"
+    elif ":" in host:
+        host = "[::1]" if host == "::" else f"[{host}]"
+    return settings.PUBLIC_URL or f"http://{host}:{port}"
 
 
-def run(listener: socket.socket) -> None:
+def run(listener: socket.socket, workers: int = 1) -> None:
     connections.close_all()
+    _allow_many_sockets()
+    if workers > 1:
+        _supervise(listener, workers)
+        return
     # uvicorn raises the signal again once it has stopped; leave by the door, so clean-ups run.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
-    config = uvicorn.Config("config.asgi:application", **UVICORN_OPTIONS)  # type: ignore[arg-type]
+    config = uvicorn.Config("config.asgi:application", **UVICORN_OPTIONS)
     uvicorn.Server(config).run(sockets=[listener])
+
+
+def _supervise(listener: socket.socket, workers: int) -> None:
+    """uvicorn's supervisor replaces a worker that dies or hangs."""
+    connections["default"].close_pool()  # type: ignore[attr-defined]
+    config = uvicorn.Config(
+        "config.web_worker:application", factory=True, workers=workers, **UVICORN_OPTIONS
+    )
+    with tempfile.TemporaryDirectory(prefix="feelroom-metrics-") as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        Multiprocess(config, sockets=[listener]).run()
+
+
+def _allow_many_sockets() -> None:
+    """Each device is an open file, and a shell allows as few as 256 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if most == resource.RLIM_INFINITY else most  # macOS refuses more
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, wanted), most))

@@ -8,7 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
-from config import network
+from config import environment, network
 from config.secret import read_or_create
 from config.sso import providers_from
 
@@ -20,17 +20,22 @@ DATA_DIR = DATA_DIR.resolve()
 SECRET_KEY = read_or_create(DATA_DIR / "secret-key", given=env.str("FEELROOM_SECRET_KEY", ""))
 DEBUG = env.bool("FEELROOM_DEBUG", False)
 IS_DEMO = env.bool("FEELROOM_DEMO", False)
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url(env.str("REDIS_URL", ""))
+REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
+METRICS_TOKEN = env.str("FEELROOM_METRICS_TOKEN", "")
+# Whose X-Forwarded-For and X-Forwarded-Proto headers are believed.
+TRUSTED_PROXIES = environment.trusted_proxies(env.str("FEELROOM_TRUSTED_PROXIES", ""))
+SOCKET_SILENCE_SECONDS = 90  # a page pings every 8 seconds, or once a minute from a hidden tab
 
 # The address that people use, when it is not simply this machine's.
-PUBLIC_URL = env.str("FEELROOM_URL", "").rstrip("/")
+PUBLIC_URL = environment.public_url(env.str("FEELROOM_URL", ""))
 ALLOWED_HOSTS = [*network.own_names(), *env.list("FEELROOM_ALLOWED_HOSTS", default=[])]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if PUBLIC_URL.startswith("https://"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
@@ -108,7 +113,7 @@ TEMPLATES = [
 FORM_RENDERER = "config.forms.Renderer"
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(env.str("DATABASE_URL"))
+    "default": environment.database(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "feelroom.sqlite3"}
 }
@@ -121,7 +126,12 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # The pool doubles its pause between tries, so left to try for long it returns late.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 3},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
@@ -136,18 +146,23 @@ CACHES: dict[str, dict[str, Any]] = {
 if REDIS_URL:
     # The core Redis layer times out when idle and drops messages in a burst; pub/sub does neither.
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
+        "BACKEND": "games.live.redis_layer.SharedLayer",
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_keepalive": True, **REDIS_TIMEOUTS}],
+            # Pub/sub ignores the database number, which is what keeps two sites apart.
+            "prefix": f"feelroom{int(urlsplit(REDIS_URL).path.strip('/') or 0)}",
+        },
     }
     CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "config.cache.SharedCache",
         "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
     }
 
 # Mail is optional. Without it, invitations and password resets are links that people hand over.
 MAIL_CONFIGURED = bool(env.str("EMAIL_URL", ""))
 if MAIL_CONFIGURED:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(environment.mail(env.str("EMAIL_URL")))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("FEELROOM_FROM_EMAIL", "") or (
     f"Feelroom <feelroom@{urlsplit(PUBLIC_URL).hostname or 'localhost'}>"
@@ -227,8 +242,11 @@ STORAGES = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"line": {} if DEBUG else {"()": "config.logs.Discreet"}},
+    "filters": {"once": {"()": "config.logs.NoRepeats"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["once"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -1,9 +1,11 @@
 from django.urls import include, path
 
-from config import health
+from config import health, metrics
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("readyz", health.readyz, name="readyz"),
+    path("metrics", metrics.metrics, name="metrics"),
     path("accounts/", include("classrooms.staff.account_urls")),
     path("libraries/<int:library_id>/", include("content.urls")),
     path("", include("games.urls")),

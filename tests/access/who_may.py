@@ -18,6 +18,8 @@ SOCKETS = {
 PAGES = {
     # The site
     "healthz": EVERYONE,
+    "readyz": EVERYONE,
+    "metrics": NOBODY,
     "home": EVERYONE,
     "language": EVERYONE,
     "school": MEMBERS,

@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from config import startup
 from config.background import worker
 
 
@@ -20,6 +21,7 @@ class Command(BaseCommand):
         if concurrency < 1:
             raise CommandError("--concurrency must be 1 or more.")
         if not embedded:
+            startup.check_services()
             if not settings.REDIS_URL:
                 self.stdout.write("REDIS_URL is not set, so `feelroom serve` has its own worker.")
             self.stdout.write("The worker is running. Press Ctrl+C to stop.")
