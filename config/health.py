@@ -41,7 +41,9 @@ def _redis_state() -> str:
 
 
 def states() -> dict[str, str]:
-    return {"database": database_state()} | ({"redis": _redis_state()} if settings.REDIS_URL else {})
+    return {"database": database_state()} | (
+        {"redis": _redis_state()} if settings.REDIS_URL else {}
+    )
 
 
 def _answer(text: str, is_well: bool) -> HttpResponse:

@@ -59,7 +59,9 @@ def _harmless_detail(error: BaseException) -> str:
 
 
 def describe(error: BaseException) -> str:
-    names = (": ".join(filter(None, [type(e).__name__, _harmless_detail(e)])) for e in _chain(error))
+    names = (
+        ": ".join(filter(None, [type(e).__name__, _harmless_detail(e)])) for e in _chain(error)
+    )
     return ", from ".join(dict.fromkeys(names))
 
 

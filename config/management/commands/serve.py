@@ -24,7 +24,10 @@ class Command(BaseCommand):
             help="the IP address to listen on, such as 0.0.0.0 in a container",
         )
         parser.add_argument(
-            "--workers", type=int, default=1, help="web processes; several need PostgreSQL and Redis"
+            "--workers",
+            type=int,
+            default=1,
+            help="web processes; several need PostgreSQL and Redis",
         )
 
     def handle(
