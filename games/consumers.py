@@ -5,8 +5,9 @@ from contextlib import suppress
 from typing import Any
 
 from channels.exceptions import ChannelFull
+from django.utils import translation
 
-from games import devices, taps
+from games import devices, metrics, taps
 from games.live import announce, pulse, threads
 from games.live.consumer import LiveConsumer
 from games.live.parts import notice
@@ -14,6 +15,7 @@ from games.screens import NOWHERE, Place, device_screen
 
 
 class DeviceConsumer(LiveConsumer):
+    kind = "pupil"
     place: Place = NOWHERE
 
     async def admit(self) -> list[str]:
@@ -21,8 +23,11 @@ class DeviceConsumer(LiveConsumer):
         if found is None:
             return []
         self.device_id, self.language = found
-        pulse.watch(self)
         return [announce.device_group(self.device_id)]
+
+    async def follow_layer(self) -> None:
+        pulse.watch(self)
+        await super().follow_layer()
 
     def identify(self) -> tuple[int, str] | None:
         device = devices.find(self.scope["cookies"])
@@ -50,7 +55,12 @@ class DeviceConsumer(LiveConsumer):
         if len(text) <= taps.MAX_BYTES:
             with suppress(ValueError, RecursionError):
                 data = json.loads(text)
-        answer = await threads.write(taps.take, self.device_id, data, self.place[0] or None)
+        try:
+            with metrics.MOVE_LATENCY.time():
+                answer = await threads.write(taps.take, self.device_id, data, self.place[0] or None)
+        except Exception as error:
+            with translation.override(self.language):
+                answer = taps.not_saved(error)
         await self.send(notice(answer, str(data.get("n"))[:9] if isinstance(data, dict) else ""))
 
     def is_behind(self, place: Place | None) -> bool:
@@ -60,7 +70,3 @@ class DeviceConsumer(LiveConsumer):
         """Queue a message behind whatever this consumer is doing."""
         with suppress(ChannelFull):
             await self.channel_layer.send(self.channel_name, message)
-
-    async def hang_up(self, message: dict[str, Any]) -> None:
-        pulse.watched.discard(self)
-        await self.close()

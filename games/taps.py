@@ -1,5 +1,6 @@
 """What a pupil's device sends. The socket and the POST view both come here."""
 
+import logging
 import re
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,12 +13,14 @@ from django.utils.translation import gettext
 
 from content.languages import interface_language
 from content.models import Language
-from games import devices
+from games import devices, metrics
 from games.kits import KITS
 from games.models import Device, Player, Table
 from games.rules.protocol import PASS, Move, Refused
 from games.signals import help_asked
 from games.tables import actions, store
+
+logger = logging.getLogger(__name__)
 
 MAX_BYTES = 2048
 WORDS = re.compile(r"[a-z][a-z-]{0,19}( [a-z0-9-]{1,40}){0,12}")
@@ -78,6 +81,13 @@ def take(device_id: int, data: Any, table_id: int | None = None) -> str:
     return ""
 
 
+def not_saved(error: Exception) -> str:
+    """The answer to a tap that met a fault."""
+    logger.error("A tap was not saved", exc_info=error)
+    metrics.FAILED_TAPS.inc()
+    return gettext("That could not be saved. It is not your fault. Try again in a moment.")
+
+
 def _play(device_id: int, table_id: int | None, seat_id: int | None, move: Move, tap: Tap) -> None:
     if table_id is None:
         raise Refused("not_seated")
@@ -91,6 +101,7 @@ def _play(device_id: int, table_id: int | None, seat_id: int | None, move: Move,
             move_number=tap.move_number,
             text=tap.text,
         )
+        metrics.MOVES.inc()
 
 
 def _aside(device_id: int, table_id: int | None, tap: Tap) -> str:

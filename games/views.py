@@ -1,5 +1,8 @@
 """A pupil's page, and the same screen and taps over plain HTTP."""
 
+from contextlib import suppress
+
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -7,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from content.languages import current_language
-from games import devices, taps
+from games import devices, metrics, taps
 from games.kits import KITS
 from games.live import parts
 from games.screens import device_screen
@@ -29,20 +32,28 @@ def play(request: HttpRequest) -> HttpResponse:
 def screen(request: HttpRequest) -> HttpResponse:
     device = devices.find(request.COOKIES)
     if device:
-        devices.mark_seen([device.pk])
+        with suppress(DatabaseError):  # a full disk can still be read
+            devices.mark_seen([device.pk])
     shown = device_screen(device.pk if device else None, current_language()).parts
     return parts.poll_response(request, shown)
 
 
 @require_POST
 def tap(request: HttpRequest) -> HttpResponse:
-    device = devices.find(request.COOKIES)
-    if device is None:
-        answer = gettext("This device is no longer in a game.")
-    else:
-        is_small = int(request.META.get("CONTENT_LENGTH") or 0) <= taps.MAX_BYTES
-        data = {**request.POST.dict(), "pick": request.POST.getlist("pick")}
-        answer = taps.take(device.pk, data if is_small else None)
+    try:
+        with metrics.MOVE_LATENCY.time():
+            answer = _take_tap(request)
+    except DatabaseError as error:
+        answer = taps.not_saved(error)
     if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(parts.notice(answer, request.POST.get("n", "")[:9]))
     return redirect("play")
+
+
+def _take_tap(request: HttpRequest) -> str:
+    device = devices.find(request.COOKIES)
+    if device is None:
+        return gettext("This device is no longer in a game.")
+    is_small = int(request.META.get("CONTENT_LENGTH") or 0) <= taps.MAX_BYTES
+    data = {**request.POST.dict(), "pick": request.POST.getlist("pick")}
+    return taps.take(device.pk, data if is_small else None)

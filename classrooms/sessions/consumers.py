@@ -95,11 +95,14 @@ class StaffConsumer(LiveConsumer):
 
 
 class ProjectorConsumer(StaffConsumer):
+    kind = "projector"
+
     def whole_screen(self, request: HttpRequest, session: Session) -> Parts:
         return projector_parts(request, session)
 
 
 class DashboardConsumer(StaffConsumer):
+    kind = "dashboard"
     frame = ""
 
     def whole_screen(self, request: HttpRequest, session: Session) -> Parts:

@@ -9,8 +9,10 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
+from django.conf import settings
 from uvicorn.protocols.utils import ClientDisconnected
 
+from games import metrics
 from games.live import announce
 from games.live.parts import swaps
 
@@ -18,9 +20,17 @@ logger = logging.getLogger(__name__)
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 PING, PONG = "ping", "pong"
+# Beyond a burst, a socket is read no faster than this. No child taps so fast.
+BURST, MESSAGES_A_SECOND = 100, 20
+
+
+async def _closed(message: dict[str, Any]) -> None:
+    raise ClientDisconnected
 
 
 class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    kind: str  # what the metrics call it
+
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
         """One lasting task for the browser and one for the layer.
 
@@ -29,28 +39,32 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         announce.use_running_loop()
         self.scope, self.base_send = scope, send
         self.channel_layer = get_channel_layer()
-        self.channel_name = await self.channel_layer.new_channel()
         self.shown: dict[str, int] = {}
         self.heard_at = time.monotonic()
+        self.allowance: float = BURST
         self.tasks: set[asyncio.Task[None]] = set()
         try:
-            while (message := await receive())["type"] != "websocket.disconnect":
-                await self.dispatch(message)
-        except ClientDisconnected:
-            pass
+            # The deadline also ends a socket that is stuck sending to a page that never reads.
+            with metrics.SOCKETS.labels(self.kind).track_inprogress(), suppress(TimeoutError):
+                async with asyncio.timeout(settings.SOCKET_SILENCE_SECONDS) as self.silence:
+                    await self.or_hang_up(self.follow_browser(receive))
         finally:
             for task in self.tasks:
                 task.cancel()
             await self.leave()
 
+    async def follow_browser(self, receive: Receive) -> None:
+        while (message := await receive())["type"] != "websocket.disconnect":
+            await self.dispatch(message)
+
     async def dispatch(self, message: dict[str, Any]) -> None:
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
-        self.groups = await self.admit()
-        if not self.groups:
+        if not (groups := await self.admit()):
             await self.close()
             return
+        self.channel_name, self.groups = await self.channel_layer.new_channel(), groups
         # Listen before reading the screen, so that no change can fall between the two.
         for group in self.groups:
             await self.channel_layer.group_add(group, self.channel_name)
@@ -78,17 +92,30 @@ class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             with suppress(ClientDisconnected, RuntimeError):
                 await self.close()
 
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        await super().close(code, reason)
+        self.base_send = _closed  # the other task may still have something to say
+
     async def leave(self) -> None:
         for group in self.groups:
             await self.channel_layer.group_discard(group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self.heard_at = time.monotonic()
+        await self.keep_pace()
         if text_data == PING:
             await self.send(PONG)
             await self.on_heartbeat()
         else:
             await self.on_message(text_data or "")
+
+    async def keep_pace(self) -> None:
+        """A flood waits in its own connection, where it costs the other tables nothing."""
+        now, loop = time.monotonic(), asyncio.get_running_loop()
+        self.silence.reschedule(loop.time() + settings.SOCKET_SILENCE_SECONDS)
+        earned = (now - self.heard_at) * MESSAGES_A_SECOND
+        self.heard_at, self.allowance = now, min(BURST, self.allowance + earned) - 1
+        if self.allowance < 0:
+            await asyncio.sleep(-self.allowance / MESSAGES_A_SECOND)
 
     async def show(self, parts: Mapping[str, str]) -> None:
         changed = {name: html for name, html in parts.items() if self.shown.get(name) != hash(html)}

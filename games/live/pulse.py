@@ -1,7 +1,7 @@
 """One periodic look at all of a process's devices, in place of a query for each heartbeat.
 
-It records who is online, closes sockets that have gone silent, and finds screens that are behind
-their table because an announcement was lost.
+It records who is online, and finds screens that are behind their table because an announcement
+was lost.
 """
 
 import asyncio
@@ -22,7 +22,6 @@ logger = logging.getLogger(__name__)
 
 PERIOD = 4.0
 ONLINE_FOR = 10.0  # a browser pings every 8 seconds
-SILENT_FOR = 90.0
 BATCH = 500
 
 watched: "WeakSet[DeviceConsumer]" = WeakSet()
@@ -40,20 +39,18 @@ async def _beat() -> None:
     while watched:
         await asyncio.sleep(PERIOD)
         consumers = list(watched)
-        try:
-            for start in range(0, len(consumers), BATCH):
+        for start in range(0, len(consumers), BATCH):
+            try:
                 await _check(consumers[start : start + BATCH])
-        except Exception as error:
-            logger.warning("The devices could not be checked: %r", error)
+            except Exception as error:
+                logger.warning("The devices could not be checked: %r", error)
 
 
 async def _check(consumers: list["DeviceConsumer"]) -> None:
     now = time.monotonic()
     places = await threads.read(_places, [each.device_id for each in consumers])
     for consumer in consumers:
-        if now - consumer.heard_at > SILENT_FOR:
-            await consumer.tell({"type": "hang.up"})
-        elif consumer.is_behind(places.get(consumer.device_id)):
+        if consumer.is_behind(places.get(consumer.device_id)):
             await consumer.tell(announce.REFRESH)
     online = [each.device_id for each in consumers if now - each.heard_at < ONLINE_FOR]
     await threads.write(devices.mark_seen, online)

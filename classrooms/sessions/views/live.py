@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -15,6 +16,7 @@ from classrooms.sessions.dashboard import dashboard_parts
 from classrooms.sessions.forms import SeatingForm
 from classrooms.sessions.projector import projector_parts
 from classrooms.sessions.roll import roll
+from games import taps
 from games.live import parts
 
 
@@ -65,6 +67,8 @@ def command(request: HttpRequest, session_id: int) -> HttpResponse:
         answer = commands.run(session, do, text, access.staff(request))
     except NotPossible as error:
         answer = str(error)
+    except DatabaseError as error:
+        answer = taps.not_saved(error)
     if request.htmx:  # type: ignore[attr-defined]
         return HttpResponse(parts.notice(answer))
     if answer:
