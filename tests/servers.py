@@ -80,11 +80,14 @@ class Served:
         Path(data_dir).mkdir(exist_ok=True)
         self.log = Path(data_dir).parent / f"serve-{self.port}.log"
 
-    def start(self):
+    def launch(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, cwd=self.log.parent, stdout=log, stderr=log
             )
+
+    def start(self):
+        self.launch()
         eventually(self.is_up, "feelroom serve", seconds=180)
         return self
 
