@@ -19,7 +19,11 @@
     });
   }
   document.addEventListener("click", function (event) {
-    closeMenus(event.target.closest("button:not([data-display])") ? null : event.target.closest("details[data-closes]"));
+    const menu = event.target.closest("details[data-closes]");
+    const isChoice = menu && event.target.closest("button:not([data-display])");
+    // Only once the form is sent: htmx forgets which button was pressed when that loses the focus.
+    if (isChoice) setTimeout(closeMenus, 0, null);
+    else closeMenus(menu);
   });
   document.addEventListener("keydown", function (event) {
     if (event.key === "Escape") closeMenus(null);
