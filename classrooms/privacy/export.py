@@ -9,8 +9,8 @@ from django.utils.translation import gettext
 
 from classrooms import audit
 from classrooms.models import Attendance, KeepApart, Pupil, User
-from classrooms.privacy.answers import own_answers
 from classrooms.privacy.mentions import notes_naming
+from games.tables.records import own_answers
 
 
 def export_pupil(pupil: Pupil, *, by: User) -> dict[str, Any]:

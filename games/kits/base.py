@@ -1,7 +1,7 @@
 """What the rest of Feelroom needs from a game besides its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -13,6 +13,7 @@ from markupsafe import Markup
 from content import texts
 from content.models import Library
 from games.jinja import macros
+from games.models import Seat
 from games.rules.protocol import Game, Move, State
 
 if TYPE_CHECKING:
@@ -116,6 +117,14 @@ class Kit(ABC):
     @abstractmethod
     def outcome(self, result: Mapping[str, Any]) -> str:
         """A result in a few words, with no names."""
+
+    @abstractmethod
+    def own_answers(self, state: Any, seat: Seat) -> Iterator[dict[str, Any]]:
+        """For a pupil's data export, built field by field.
+
+        Nothing may depend on what another seat chose in secret. Whom a guess was about, whether
+        it was right, or a score would each give a classmate's answer away.
+        """
 
     def builtin_options(self) -> dict[str, Any]:
         """Options that play all of the built-in material."""

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from games.kits import KITS
-from games.models import Table
+from games.models import Seat, Table
 from games.rules.protocol import Move, Setup
 
 
@@ -15,6 +15,11 @@ def state_of(table: Table) -> Any:
 
 def record_of(table: Table) -> dict[str, Any]:
     return KITS[table.game].record(state_of(table))
+
+
+def own_answers(seat: Seat) -> list[dict[str, Any]]:
+    answers = KITS[seat.table.game].own_answers(state_of(seat.table), seat)
+    return [{key: value for key, value in each.items() if value} for each in answers]
 
 
 def replay(table: Table) -> Any:

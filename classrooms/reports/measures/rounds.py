@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from classrooms.reports.measures.sums import Sums
-
-OTHER_GAMES = ("felix", "feelings")
+from games.kits import KITS
 
 
 class RecordError(ValueError):
@@ -29,10 +28,10 @@ def sums_of_record(record: object) -> Sums:
         raise RecordError(_("a record must be a JSON object"))
     if record.get("format", 1) != 1:
         raise RecordError(_("only records of format 1 can be read"))
-    if record.get("game") in OTHER_GAMES:
+    if (kit := KITS.get(str(record.get("game")))) is None:
+        raise RecordError(_('"game" must be one of: %(games)s') % {"games": ", ".join(KITS)})
+    if not kit.is_measured:
         return Sums()
-    if record.get("game") != "feelinks":
-        raise RecordError(_('"game" must be feelinks, felix or feelings'))
     if not isinstance(record.get("rounds"), list):
         raise RecordError(_('"rounds" must be a list'))
     total = Sums()

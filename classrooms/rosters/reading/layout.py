@@ -64,10 +64,8 @@ class Layout:
     separator: str | None = None
     name_order: NameOrder | None = None
     header_row: int | None = None
-    columns: tuple[Column, ...] = ()
+    columns: tuple[Column, ...] = ()  # of the first sheet that was read
     sheets: tuple[str, ...] = ()
-    # `columns` describes the first of these.
-    sheets_read: tuple[str, ...] = ()
 
 
 class RosterError(SheetError):

@@ -115,5 +115,4 @@ def _layout(document: Document, tables: list[Table]) -> Layout:
         header_row=first.header.number if first.header else 0,
         columns=first.describe(),
         sheets=tuple(sheet.name for sheet in document.sheets if sheet.name),
-        sheets_read=tuple(table.name for table in tables if table.name),
     )

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.utils.translation import gettext, ngettext
@@ -6,7 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from content.models import Library
 from games.kits.base import Kit, OptionsForm
+from games.models import Seat
 from games.rules.feelings import Feelings
+from games.rules.feelings.state import FeelingsState
 from games.rules.protocol import State
 
 
@@ -45,6 +47,12 @@ class FeelingsKit(Kit):
 
     def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
         return {}  # the deck is part of the rules
+
+    def own_answers(self, state: FeelingsState, seat: Seat) -> Iterator[dict[str, Any]]:
+        """A seat can change hands here, so only its last occupant has its cards."""
+        if not seat.table.seats.filter(number=seat.number, pk__gt=seat.pk).exists():
+            laid = [card for each in state.laid[seat.number] for card in each]
+            yield {"laid": laid, "held": state.held[seat.number]}
 
     def progress(self, state: State) -> str:
         if state.round >= state.rounds:

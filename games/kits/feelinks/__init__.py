@@ -1,15 +1,18 @@
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from content import texts
+from content.languages import current_language
 from content.models import Emotion, Library, Theme
 from content.selection import Selection, playable_cards
 from games.kits.base import Kit, MeasuredRound, Slide
 from games.kits.feelinks.debrief import slides
 from games.kits.feelinks.options import FeelinksOptions
-from games.rules.feelinks import Feelinks
+from games.models import Seat
+from games.rules.feelinks import Feelinks, FeelinksState
 from games.rules.feelinks.state import DEFAULT_ROUNDS
 
 
@@ -65,7 +68,20 @@ class FeelinksKit(Kit):
             result["stars"],
         ) % dict(result)
 
-    def measured_rounds(self, state: Any) -> list[MeasuredRound]:
+    def own_answers(self, state: FeelinksState, seat: Seat) -> Iterator[dict[str, Any]]:
+        language = current_language()
+        names = {slug: face.name for slug, face in texts.emotions(language).items()}
+        for round_ in (*state.past, state.current):
+            if round_.revision and (vote := round_.votes.get(seat.number)):
+                own = [each.guess for each in round_.guesses if each.by == seat.number]
+                yield {
+                    "situation": texts.wording(round_.revision, language).text,
+                    "felt": names[vote],
+                    "guessed": [names[guess] for guess in own],
+                    "void": round_.void,
+                }
+
+    def measured_rounds(self, state: FeelinksState) -> list[MeasuredRound]:
         records = self.rules.history(state)["rounds"]
         return [
             MeasuredRound(record, round_.revision, round_.passes, round_.passed_over)

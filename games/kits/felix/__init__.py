@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
@@ -6,14 +6,14 @@ from django.utils.translation import ngettext
 from markupsafe import Markup
 
 from content.languages import current_language
-from content.models import Library, Pack
+from content.models import Library, Pack, Picture
 from content.pictures.actions import deal
 from content.pictures.ideas import pictures_by_idea
 from games.jinja import macros
 from games.kits.base import Kit, Viewer
 from games.kits.felix import clues
 from games.kits.felix.options import FelixOptions
-from games.models import Clue
+from games.models import Clue, Seat
 from games.rules.felix import Felix, FelixState, View
 from games.rules.felix.state import DEFAULT_TELLINGS
 from games.rules.protocol import Move, Refused
@@ -75,6 +75,21 @@ class FelixKit(Kit):
         for each in record["rounds"]:
             each["clue"] = words[each["clue"]]
         return record
+
+    def own_answers(self, state: FelixState, seat: Seat) -> Iterator[dict[str, Any]]:
+        """Typed clues are listed with the session, since a struck one belongs to no round."""
+        for round_ in (*state.past, state.current):
+            if played := round_.played.get(seat.number):
+                vote, clue = round_.votes.get(seat.number), round_.clue
+                pictures = Picture.objects.filter(slug__in=(played, vote))
+                shown = {each.slug: each.local("description") for each in pictures}
+                is_own = round_.storyteller == seat.number
+                yield {
+                    "clue": is_own and clues.words([clue], current_language())[clue],
+                    "played": shown[played],
+                    "voted_for": vote and shown[vote],
+                    "void": round_.void,
+                }
 
     def with_text(self, scene: "Scene", occupant: "Occupant", move: Move, text: str) -> Move:
         """The device names only the picture. If the rules refuse, the row is rolled back."""
