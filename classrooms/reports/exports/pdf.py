@@ -6,7 +6,7 @@ from typing import IO, Any
 from django.utils.dateformat import format as format_date
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from classrooms.models import Class, Report, School
 from classrooms.reports import charts, wording
@@ -46,7 +46,7 @@ def _school(school: School, period: Period) -> Data:
     overview = sources.overview_of(school, period)
     whole = overview.school
     played = sum(1 for _name, rounds in overview.themes if rounds)
-    hidden = _("Hidden") if whole.is_hidden else ""
+    hidden = pgettext("a figure", "Hidden") if whole.is_hidden else ""
     sections = [
         _steps(_("Month by month"), _("Month"), overview.months),
         _groups(_("Year groups"), overview.year_groups),

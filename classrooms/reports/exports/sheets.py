@@ -5,6 +5,7 @@ from typing import IO
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from classrooms.models import Report
 from classrooms.reports import wording
@@ -48,7 +49,7 @@ def write_workbook(report: Report, file: IO[bytes], progress: Callable[[float], 
     if is_simulated:
         about.append([_("Note"), str(wording.SIMULATED)])
     about += [list(note) for note in sources.explanations(for_school=not report.school_class)]
-    write_xlsx(file, sheets | {_("About"): about}, widths=[28, 18])
+    write_xlsx(file, sheets | {pgettext("name of a sheet", "About"): about}, widths=[28, 18])
 
 
 def _with_notes(rows: Rows, is_simulated: bool) -> Iterator[Row]:
