@@ -7,14 +7,13 @@ x-feelroom: &feelroom
     dockerfile: deploy/Dockerfile
   restart: unless-stopped
   init: true
+  env_file: .env # so that any other setting can go there too
   environment:
     DATABASE_URL: postgres://feelroom:${POSTGRES_PASSWORD:?set it in deploy/.env}@postgres/feelroom
     REDIS_URL: redis://redis/0
     FEELROOM_URL: ${FEELROOM_URL:?set it in deploy/.env}
     FEELROOM_SECRET_KEY: ${FEELROOM_SECRET_KEY:?set it in deploy/.env}
-    FEELROOM_METRICS_TOKEN: ${FEELROOM_METRICS_TOKEN:-}
     FEELROOM_TRUSTED_PROXIES: 172.30.83.1 # the host, as the containers see it
-    EMAIL_URL: ${EMAIL_URL:-}
   volumes:
     - data:/data
 
