@@ -71,6 +71,14 @@ def managed_pupils(membership: Membership) -> QuerySet[Pupil]:
     )
 
 
+def colleagues_pupils(membership: Membership) -> QuerySet[Pupil]:
+    """Those who are in a class now, and whom this member does not keep."""
+    placed = Enrolment.objects.filter(pupil=OuterRef("pk"), left_on=None)
+    return membership.school.pupils.filter(Exists(placed)).exclude(
+        pk__in=managed_pupils(membership).values("pk")
+    )
+
+
 def managed_pupil(request: HttpRequest, pupil_id: int) -> Pupil:
     school_id = get_object_or_404(Pupil, pk=pupil_id).school_id
     return get_object_or_404(managed_pupils(member(request, school_id)), pk=pupil_id)

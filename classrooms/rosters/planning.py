@@ -126,11 +126,21 @@ def only_class(same_name: list[Class]) -> Class | None:
 
 
 def plan_class(
-    school_class: Class, roster: Roster, left_out: Collection[str] = (), only: str = ""
+    school_class: Class,
+    roster: Roster,
+    left_out: Collection[str] = (),
+    only: str = "",
+    *,
+    out_of_reach: Collection[int] = (),
 ) -> Plan:
-    """The class may be unsaved. `only` picks one class out of a list that has several."""
+    """The class may be unsaved. `only` picks one class out of a list that has several.
+
+    Pupils `out_of_reach` are never matched, since that would hand their records to the importer.
+    """
     planner, listed = Planner(school_class.school, roster, left_out), []
-    planner.load_places(school_class.enrolments.all() if school_class.pk else ())
+    withheld = [planner.pupils.pop(pk) for pk in out_of_reach if pk in planner.pupils]
+    places = school_class.enrolments.all() if school_class.pk else ()
+    planner.load_places(place for place in places if place.pupil_id in planner.pupils)
     for pupil in roster.active_pupils:
         if not only or only in pupil.classes:
             listed.append(pupil)
@@ -141,7 +151,18 @@ def plan_class(
     classes = [[school_class]] * len(listed)
     _enter_all(planner, _match(planner, listed, classes, own), classes, own)
     _find_leavers(planner, {school_class.pk})
+    _note_second_records(planner.plan, withheld)
     return planner.plan
+
+
+def _note_second_records(plan: Plan, withheld: Iterable[Pupil]) -> None:
+    known = {(key, loose_name(pupil)): pupil for pupil in withheld for key in ids_of(pupil)}
+    for entry in plan.new:
+        if first := known.get((plain_id(entry.listed.external_id), loose_name(entry.listed))):
+            entry.pupil.opted_out = first.opted_out  # a family's refusal holds in every class
+            entry.notes.append(
+                gettext("Also in another teacher’s class. An admin can merge the two records.")
+            )
 
 
 def plan_school(school: School, roster: Roster, left_out: Collection[str] = ()) -> Plan:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.http import QueryDict
 from django.utils.translation import get_language, gettext
 
+from classrooms import access
 from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership
 from classrooms.rosters import actions
@@ -63,7 +64,8 @@ class Preview:
         assert self.roster is not None
         school, left_out = self.membership.school, set(self.posted.getlist("leave_out"))
         if self.into:
-            return plan_class(self.into, self.roster, left_out, self.only)
+            others = set(access.colleagues_pupils(self.membership).values_list("pk", flat=True))
+            return plan_class(self.into, self.roster, left_out, self.only, out_of_reach=others)
         if self.roster.bundle:
             return plan_bundle(school, self.roster, self.roster.bundle, left_out)
         return plan_school(school, self.roster, left_out)

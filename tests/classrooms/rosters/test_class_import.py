@@ -6,6 +6,7 @@ from django.urls import reverse
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from classrooms.classes.pupils import move_pupil
 from classrooms.models import AuditEntry, Class, Pupil
 from classrooms.rosters import actions
 from tests import factories
@@ -153,7 +154,35 @@ def test_a_colleagues_pupils_are_neither_shown_nor_altered(teacher, school):
     assert "Otters" not in page.text
     page.confirm()
     assert names() == ["Ada Lee", "Ben Ray", "Cleo Fox"]
-    assert [pupil.given for pupil in Pupil.objects.all()] == ["Ada", "Ada", "Ben", "Ben", "Cleo"]
+    assert Pupil.objects.count() == 6
+
+
+def test_knowing_an_id_and_a_name_gives_no_hold_on_a_colleagues_pupil(teacher, school):
+    new_class(teacher, "Name,Pupil ID\nCleo Fox,63").confirm()
+    Pupil.objects.update(opted_out=True)
+    cleo = Pupil.objects.get()
+    page = new_class(factories.member(school, "teacher"), "Name,Pupil ID\nCleo Fox,63", "Foxes")
+    assert "An admin can merge" in page.text
+    assert page.confirm()
+    assert page.client.get(reverse("pupil", args=[cleo.pk])).status_code == 404
+    assert Pupil.objects.exclude(pk=cleo.pk).get().opted_out
+
+
+def test_an_old_list_does_not_take_back_a_pupil_who_moved_to_a_colleague(teacher, school):
+    new_class(teacher, "Cleo Fox").confirm()
+    foxes = factories.school_class(factories.member(school, "teacher"), 0, name="Foxes")
+    cleo = Pupil.objects.get()
+    move_pupil(cleo, Class.objects.get(name="Otters"), foxes)
+    assert again(teacher, "Cleo Fox").confirm()
+    assert list(cleo.current_classes()) == [foxes]
+
+
+@pytest.mark.parametrize("importer", ["the same teacher", "admin"])
+def test_whoever_keeps_a_pupil_can_put_them_in_a_second_class(teacher, school, importer):
+    new_class(teacher, "Name,Pupil ID\nCleo Fox,63").confirm()
+    user = factories.member(school, "admin") if importer == "admin" else teacher
+    assert new_class(user, "Name,Pupil ID\nCleo Fox,63", "Foxes").confirm()
+    assert Pupil.objects.get().current_classes().count() == 2
 
 
 def test_a_newcomer_appears_in_the_open_lobby(teacher):
