@@ -92,6 +92,7 @@ PAGES = {
     "download-retry": {"teacher"},
     "download-delete": {"teacher"},
     "report-schedule": ANY_TEACHER | {"reviewer"},
+    "reviewers-schedule": {"admin"},
     "report-schedule-stop": {"teacher"},
     "classes": ANY_TEACHER | {"admin"},
     "class-settings": TEACHERS | {"admin"},

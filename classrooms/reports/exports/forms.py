@@ -13,6 +13,20 @@ WHOLE_SCHOOL = "school"
 FORMATS = [choice for choice in Report.Format.choices if choice[0] != Report.Format.RECORDS]
 
 
+def _format_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("Format"), choices=FORMATS, initial=Report.Format.PDF, widget=forms.RadioSelect
+    )
+
+
+def _every_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("When"),
+        choices=ReportSchedule.Every.choices,
+        help_text=_("A Monday report covers the term so far, and rests in the holidays."),
+    )
+
+
 class _ReaderForm(forms.Form):
     def __init__(self, reader: Membership, data: Any = None, **options: Any) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", **options)
@@ -28,9 +42,7 @@ class _SubjectForm(_ReaderForm):
     school_class = forms.ChoiceField(
         label=_("About"), error_messages={"invalid_choice": _("Choose one of your own classes.")}
     )
-    format = forms.ChoiceField(
-        label=_("Format"), choices=FORMATS, initial=Report.Format.PDF, widget=forms.RadioSelect
-    )
+    format = _format_field()
 
     def __init__(self, reader: Membership, data: Any = None, **options: Any) -> None:
         super().__init__(reader, data, **options)
@@ -79,9 +91,24 @@ class RecordsForm(_PeriodForm):
 
 
 class ScheduleForm(_SubjectForm):
-    every = forms.ChoiceField(
-        label=_("When"),
-        choices=ReportSchedule.Every.choices,
-        help_text=_("A Monday report covers the term so far, and rests in the holidays."),
-    )
+    every = _every_field()
     field_order = ["school_class", "every", "format"]
+
+
+class ReviewersScheduleForm(_ReaderForm):
+    reviewers = forms.MultipleChoiceField(
+        label=_("Reviewers who get it"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Choose at least one reviewer.")},
+    )
+    every = _every_field()
+    format = _format_field()
+
+    def __init__(self, admin: Membership, data: Any = None) -> None:
+        super().__init__(admin, data)
+        found = admin.school.memberships.filter(is_reviewer=True).select_related("user")
+        self.candidates = {str(each.pk): each for each in found.order_by("user__name")}
+        self.offer("reviewers", [(key, str(each.user)) for key, each in self.candidates.items()])
+
+    def clean_reviewers(self) -> list[Membership]:
+        return [self.candidates[key] for key in self.cleaned_data["reviewers"]]

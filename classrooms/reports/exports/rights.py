@@ -38,6 +38,14 @@ def own_report(request: HttpRequest, school_id: int, report_id: int) -> Report:
     )
 
 
-def own_schedule(request: HttpRequest, school_id: int, schedule_id: int) -> ReportSchedule:
+def kept_schedules(member: Membership) -> QuerySet[ReportSchedule]:
+    """Their own and, for an admin, every schedule about the whole school."""
+    kept = Q(reader=member)
+    if member.is_admin:
+        kept |= Q(reader__school=member.school_id, school_class=None)
+    return ReportSchedule.objects.filter(kept)
+
+
+def kept_schedule(request: HttpRequest, school_id: int, schedule_id: int) -> ReportSchedule:
     reader = access.member(request, school_id, *ROLES)
-    return get_object_or_404(reader.report_schedules.all(), pk=schedule_id)
+    return get_object_or_404(kept_schedules(reader), pk=schedule_id)

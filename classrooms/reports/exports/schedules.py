@@ -1,5 +1,6 @@
 """Weekly and termly reports. What is due follows from dates in the database, never from a timer."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 
 from django.db import transaction
@@ -19,7 +20,13 @@ Every = ReportSchedule.Every
 
 @transaction.atomic
 def add(
-    reader: Membership, *, school_class: Class | None, every: str, format: str, site_url: str
+    reader: Membership,
+    *,
+    school_class: Class | None,
+    every: str,
+    format: str,
+    site_url: str,
+    language: str = "",
 ) -> ReportSchedule:
     today = reader.school.today()
     if every == Every.TERM and not reader.school.terms.filter(last_day__gte=today).exists():
@@ -29,21 +36,44 @@ def add(
         school_class=school_class,
         every=every,
         format=format,
-        defaults={"language": current_language(), "site_url": site_url, "last_run_on": today},
+        defaults={
+            "language": language or current_language(),
+            "site_url": site_url,
+            "last_run_on": today,
+        },
     )
     return schedule
+
+
+@transaction.atomic
+def add_for_reviewers(
+    reviewers: Iterable[Membership], *, every: str, format: str, site_url: str
+) -> None:
+    """An admin arranges the school's report without being able to read it."""
+    for each in reviewers:
+        language = each.user.language or each.school.language
+        add(
+            each,
+            school_class=None,
+            every=every,
+            format=format,
+            site_url=site_url,
+            language=language,
+        )
 
 
 def stop(schedule: ReportSchedule) -> None:
     schedule.delete()
 
 
-def with_next_days(reader: Membership) -> list[tuple[ReportSchedule, date | None]]:
-    schedules = reader.report_schedules.select_related("school_class")
+def with_next_days(member: Membership) -> list[tuple[ReportSchedule, date | None]]:
+    schedules = rights.kept_schedules(member).select_related(
+        "school_class", "reader__user", "reader__school"
+    )
     return [
         (schedule, next_day(schedule))
         for schedule in schedules
-        if rights.may_read(reader, schedule.school_class, schedule.format)
+        if rights.may_read(schedule.reader, schedule.school_class, schedule.format)
     ]
 
 

@@ -10,6 +10,7 @@ downloads = [
     path("<int:report_id>/retry/", views.retry, name="download-retry"),
     path("<int:report_id>/delete/", views.delete, name="download-delete"),
     path("schedules/", views.add_schedule, name="report-schedule"),
+    path("schedules/reviewers/", views.schedule_for_reviewers, name="reviewers-schedule"),
     path("schedules/<int:schedule_id>/stop/", views.stop_schedule, name="report-schedule-stop"),
 ]
 

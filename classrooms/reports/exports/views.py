@@ -16,7 +16,12 @@ from classrooms import access
 from classrooms.errors import NotPossible
 from classrooms.models import Membership, Report, Role
 from classrooms.reports.exports import actions, files, rights, schedules
-from classrooms.reports.exports.forms import RecordsForm, ReportForm, ScheduleForm
+from classrooms.reports.exports.forms import (
+    RecordsForm,
+    ReportForm,
+    ReviewersScheduleForm,
+    ScheduleForm,
+)
 
 
 @login_required
@@ -106,8 +111,7 @@ def add_schedule(request: HttpRequest, school_id: int) -> HttpResponse:
     form = ScheduleForm(reader, request.POST)
     if form.is_valid():
         try:
-            site_url = request.build_absolute_uri("/").rstrip("/")
-            schedules.add(reader, site_url=site_url, **form.cleaned_data)
+            schedules.add(reader, site_url=_site_url(request), **form.cleaned_data)
             messages.success(request, _("The report is scheduled."))
             return _to_list(school_id)
         except NotPossible as refusal:
@@ -117,10 +121,29 @@ def add_schedule(request: HttpRequest, school_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
+def schedule_for_reviewers(request: HttpRequest, school_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    form = ReviewersScheduleForm(admin, request.POST)
+    if form.is_valid():
+        try:
+            schedules.add_for_reviewers(site_url=_site_url(request), **form.cleaned_data)
+            messages.success(request, _("The report is scheduled."))
+            return _to_list(school_id)
+        except NotPossible as refusal:
+            form.add_error(None, str(refusal))
+    return _page(request, admin, reviewers_form=form)
+
+
+@login_required
+@require_POST
 def stop_schedule(request: HttpRequest, school_id: int, schedule_id: int) -> HttpResponse:
-    schedules.stop(rights.own_schedule(request, school_id, schedule_id))
+    schedules.stop(rights.kept_schedule(request, school_id, schedule_id))
     messages.success(request, _("The schedule has been stopped."))
     return _to_list(school_id)
+
+
+def _site_url(request: HttpRequest) -> str:
+    return request.build_absolute_uri("/").rstrip("/")
 
 
 def _to_list(school_id: int) -> HttpResponse:
@@ -145,6 +168,7 @@ def _page(request: HttpRequest, reader: Membership, **bound_forms: object) -> Ht
         "report_form": ReportForm(reader, initial=initial),
         "schedule_form": ScheduleForm(reader, initial=initial),
         "records_form": RecordsForm(reader) if reader.is_admin else None,
+        "reviewers_form": ReviewersScheduleForm(reader) if reader.is_admin else None,
         "schedules": schedules.with_next_days(reader),
         "mail_configured": settings.MAIL_CONFIGURED,
     }

@@ -5,8 +5,9 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from classrooms.models import Membership, Report, ReportSchedule, Term
+from classrooms.models import Membership, Report, ReportSchedule, Term, User
 from classrooms.reports.exports import mail, making, schedules
+from tests import factories
 from tests.classrooms.exports.helpers import ready, schedule
 
 ZONE = "Pacific/Auckland"
@@ -110,3 +111,23 @@ def test_an_email_that_could_not_be_sent_goes_later(
     at(3, 30, hour=13)
     mail.announce_finished()
     assert len(mailoutbox) == 1
+
+
+def test_an_admin_schedules_the_schools_report_for_reviewers_only(at, client, school, reviewer):
+    User.objects.filter(pk=reviewer.pk).update(language="fr")
+    client.force_login(admin := factories.member(school, "admin"))
+    outsider = factories.member(factories.school("Other"), "reviewer")
+
+    def schedule_for(user):
+        form = {"reviewers": user.memberships.get().pk, "format": "pdf", "every": "week"}
+        return client.post(reverse("reviewers-schedule", args=[school.pk]), form, follow=True)
+
+    schedule_for(admin), schedule_for(outsider)
+    assert not ReportSchedule.objects.exists()
+    assert f"For <bdi>{reviewer.name}</bdi>" in schedule_for(reviewer).text
+    assert at(3, 30) == ["One"]
+    report = Report.objects.get()
+    assert (report.reader.user, report.language) == (reviewer, "fr")
+    assert client.get(reverse("download", args=[school.pk, report.pk])).status_code == 404
+    client.post(reverse("report-schedule-stop", args=[school.pk, report.schedule_id]))
+    assert not ReportSchedule.objects.exists()
