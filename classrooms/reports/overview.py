@@ -32,6 +32,7 @@ from classrooms.reports.measures.trends import Line, change, trend_of_line
 from classrooms.reports.periods import Period, month_period
 from classrooms.reports.series import Step
 from content.models import Theme
+from games.kits import KITS
 
 SCHOOL = "school"
 NOTHING, NO_LINE = Sums(), Line()
@@ -94,6 +95,7 @@ class Overview:
     year_groups: list[Group]
     classes: list[Group]  # ends with the quick sessions, if there were any
     classes_with_none: list[str]
+    games: list[tuple[str, int]]  # every game, with the sessions held
     themes: list[tuple[str, int]]  # every theme that the school has, with its rounds
     charted: Group
     months: list[Step]  # of the charted group
@@ -150,6 +152,7 @@ def school_overview(
         year_groups=year_groups,
         classes=shown,
         classes_with_none=[g.name for pk, g in classes.items() if not (g.held or pk in archived)],
+        games=_count_games(school, period),
         themes=[(name, whole.themes[name]) for name in dict.fromkeys(themes.values())],
         charted=charted,
         months=_months(school, period, charted),
@@ -191,6 +194,11 @@ def _count_sessions(classes: dict[int | None, Group], school: School, period: Pe
     )
     for row in _by_class(not_held, planned=Count("pk")):
         classes[row["school_class"]].assigned += row["planned"]
+
+
+def _count_games(school: School, period: Period) -> list[tuple[str, int]]:
+    held = dict(_held(school, period).values_list("session__game").annotate(Count("pk")).order_by())
+    return [(str(kit.title), held.get(game, 0)) for game, kit in KITS.items()]
 
 
 def _count_themes(

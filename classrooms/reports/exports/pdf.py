@@ -54,6 +54,7 @@ def _school(school: School, period: Period) -> Data:
         _section(_("Classes that have not played"), ", ".join(overview.classes_with_none)),
         _comparison(overview),
         _table(_("Themes covered"), [_("Theme"), _("Rounds")], overview.themes if played else []),
+        _table(_("Games"), [_("Game"), _("Sessions")], overview.games if whole.held else []),
     ]
     return {
         "title": school.name,

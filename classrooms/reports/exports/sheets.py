@@ -75,6 +75,7 @@ def _sheets(report: Report) -> tuple[dict[str, Rows], bool]:
         _("Figures"): _groups(overview),
         _("By month"): _steps(overview.months),
         _("Themes"): [(_("Theme"), _("Rounds")), *overview.themes],
+        _("Games"): [(_("Game"), _("Sessions")), *overview.games],
     }
     if overview.comparison:
         sheets[_("Comparison")] = _comparison(overview)
@@ -110,7 +111,7 @@ def _levels(overview: Overview) -> Iterator[tuple[str, Group]]:
 
 
 def _groups(overview: Overview) -> Iterator[Row]:
-    headings = [_("Pupils reached"), _("Help requests"), *_figure_headings()]
+    headings = [_("Pupils reached"), _("Requests to talk to an adult"), *_figure_headings()]
     counts = [_("Sessions assigned"), _("Sessions held")]
     yield [_("Name"), _("Level"), _("Period"), *counts, _("Trend"), *headings]
     for level, group in _levels(overview):
