@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from classrooms import access
-from classrooms.models import Session
+from classrooms.models import School, Session
 
 RECENT = 8
 
@@ -16,6 +16,8 @@ def home(request: HttpRequest) -> HttpResponse:
     memberships = list(access.staff(request).memberships.select_related("school"))
     if len(memberships) == 1:
         return redirect("school", memberships[0].school_id)
+    if not memberships and access.staff(request).is_operator:
+        return redirect("installation")
     return render(request, "classrooms/schools.html", {"memberships": memberships})
 
 
@@ -29,6 +31,18 @@ def school(request: HttpRequest, school_id: int) -> HttpResponse:
         "under_way": sessions.exclude(status__in=waiting),
         "coming_up": sessions.filter(status=Session.Status.ASSIGNED),
         "recent": sessions.filter(status=Session.Status.ENDED).order_by("-ended_at")[:RECENT],
-        "classes": access.managed_classes(membership).filter(is_archived=False),
+        "classes": access.taught_classes(membership).filter(is_archived=False),
+        "state": _state_of(membership.school) if membership.is_admin else None,
     }
     return render(request, "classrooms/school.html", context)
+
+
+def _state_of(school: School) -> dict[str, int]:
+    """What tells an admin whether anything is left to set up."""
+    classes = school.classes.filter(is_archived=False)
+    return {
+        "staff": school.memberships.count(),
+        "classes": classes.count(),
+        "untaught": classes.filter(teachers=None).count(),
+        "needs_terms": not school.terms.filter(last_day__gte=school.today()).exists(),
+    }

@@ -25,6 +25,8 @@ CLASSES_A_PAGE = 40
 @require_GET
 def index(request: HttpRequest, school_id: int) -> HttpResponse:
     membership = access.member(request, school_id, Role.TEACHER, Role.REVIEWER)
+    if not membership.is_teacher:
+        return redirect("school-overview", school_id)
     held = access.moderated_sessions(membership).filter(sums__isnull=False).select_related("sums")
     sessions = Paginator(held.order_by("-sums__day", "-pk"), SESSIONS_A_PAGE)
     context = {

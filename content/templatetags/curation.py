@@ -17,12 +17,13 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def tab(context: template.Context, url_name: str, label: str, count: int = 0) -> str:
-    """A link to one of the library's pages, marked when it is the one on show."""
-    url = reverse(url_name, args=[context["library"].pk])
+    """A link to one of the library's pages, marked when it or a page below it is on show."""
+    url, path = reverse(url_name, args=[context["library"].pk]), context["request"].path
+    below = f"{url}cards/" if url_name == "cards" else url
     return format_html(
         '<a href="{}" aria-current="{}">{}{}</a>',
         url,
-        "page" if context["request"].path == url else "false",
+        "page" if path == url or path.startswith(below) else "false",
         label,
         format_html(' <span class="badge">{}</span>', count) if count else "",
     )
