@@ -11,7 +11,7 @@ from websockets.sync.client import connect
 PART = re.compile(r'<div id="([\w-]+)" hx-swap-oob="innerHTML"[^>]*>')
 
 
-def open_socket(site, path, cookies, origin=None):
+def open_socket(site, path, cookies, origin=None, max_queue=None, sock=None):
     header = "; ".join(
         f"{name}={getattr(value, 'value', value)}" for name, value in cookies.items()
     )
@@ -21,7 +21,8 @@ def open_socket(site, path, cookies, origin=None):
         additional_headers={"Cookie": header},
         proxy=None,
         open_timeout=60,
-        max_queue=None,
+        max_queue=max_queue,
+        sock=sock,
     )
 
 

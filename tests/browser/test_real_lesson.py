@@ -1,5 +1,6 @@
 """29 ten-year-olds, two absent, one late, 20 tablets, an upsetting card and a fire drill."""
 
+import pytest
 from playwright.sync_api import expect
 
 from classrooms.models import Session
@@ -17,6 +18,7 @@ def menu(page, name, action):
     row.get_by_role("button", name=action).click()
 
 
+@pytest.mark.whole_lesson
 def test_the_whole_lesson(site, teacher, signed_in, device):
     factories.school_class(teacher, 29)
     *early, late, absent_1, absent_2 = factories.NAMES[:29]

@@ -75,6 +75,12 @@ class Lesson:
             for each in players:
                 each.result()
 
+    def wait_until_told(self, *lines):
+        def is_told():
+            return all({*lines} & {*table.notices} for table in self.tables)
+
+        eventually(is_told, "every table to be told")
+
     def wait_for_sockets(self):
         eventually(lambda: all(page.is_live for page in self.pages), "every socket")
 
@@ -85,6 +91,9 @@ class Lesson:
     def assert_unharmed(self):
         """Play goes on, every screen catches up, and the log holds what pupils were told."""
         self.wait_for_sockets()
+        for page in self.pupils:
+            if page.last_tap:
+                page.send_again()  # as when the fault took the answer to it
         self.wait_for_screens()
         self.play()
         self.wait_for_screens()

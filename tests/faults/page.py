@@ -42,13 +42,18 @@ class Page(threading.Thread):
         self.socket = None
         self.is_live = self.is_closed = False
         self.sockets_opened = self.last_number = 0
+        self.last_tap = None
         self.taps, self.answers, self.unanswered = SimpleQueue(), SimpleQueue(), None
         self.start()
 
     def tap(self, form):
         """Returns what the pupil is told, which is nothing when the tap was taken."""
         self.last_number = max(int(form["n"]), self.last_number + 1)
-        self.taps.put(form | {"n": self.last_number})
+        self.last_tap = form | {"n": self.last_number}
+        return self.send_again()
+
+    def send_again(self):
+        self.taps.put(self.last_tap)
         return self.answers.get(timeout=120)
 
     def is_current(self):

@@ -1,6 +1,7 @@
 """Faults in the scaled mode, while tables play. `lesson_on` checks each lesson as it ends."""
 
 import json
+import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -13,7 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from games.live.consumer import BURST
 from tests.factories import PASSWORD
 from tests.faults.lesson import NOT_SAVED
-from tests.faults.page import client
+from tests.faults.page import NOT_SENT, client
 from tests.faults.settings import SOCKET_SILENCE_SECONDS
 from tests.faults.stack import District, get, metrics, web_workers
 from tests.servers import eventually, feelroom
@@ -23,7 +24,7 @@ from tests.sockets import open_socket
 @pytest.fixture(scope="module")
 def _stack(tmp_path_factory):
     with District() as stack:
-        yield stack.start(tmp_path_factory.mktemp("district"), classes=7)
+        yield stack.start(tmp_path_factory.mktemp("district"), classes=8)
 
 
 @pytest.fixture
@@ -108,7 +109,10 @@ def test_postgresql_crashes_and_is_restarted(district):
         district.postgres.kill()
         try:
             with ThreadPoolExecutor() as pool:
+                page = pool.submit(lesson.dashboard.http.get, lesson.dashboard.path)
                 ready, healthy = pool.map(get, district.machines, ["/readyz", "/healthz"])
+                lesson.wait_until_told(NOT_SENT, NOT_SAVED)
+            assert "every move played so far is saved" in page.result().text
             assert (ready.status_code, ready.text) == (503, "database: unreachable\nredis: ok\n")
             assert healthy.status_code == 503
         finally:
@@ -119,8 +123,7 @@ def test_the_database_cannot_be_written(district):
     with district.lesson() as lesson:
         with district.postgres_setting("default_transaction_read_only", "on"):
             with lesson.playing():
-                for table in lesson.tables:
-                    eventually(lambda notices=table.notices: NOT_SAVED in notices, "the message")
+                lesson.wait_until_told(NOT_SAVED)
             lesson.wait_for_screens()
             assert "database: read-only" in get(district.big, "/readyz").text
             teacher, lobby = lesson.dashboard, lesson.seeded["lobby"]
@@ -148,36 +151,58 @@ def test_the_celery_worker_is_killed(district):
         assert metrics(district.small)["feelroom_report_wait_seconds"] == 0
 
 
-def test_idling_past_every_timeout_drops_only_a_page_that_is_silent_and_never_reads(district):
+def test_idling_past_every_timeout_drops_only_a_page_that_is_silent(district):
     with district.lesson() as lesson, redis.Redis.from_url(district.redis.url) as server:
         wait_for_sockets(district, len(lesson.pages))
+        sockets = {page.socket for page in lesson.pages}
         with (
             district.postgres_setting("idle_session_timeout", "500ms"),
-            open_socket(district.small.url, "/ws/play/", lesson.pupils[0].cookies) as deaf,
+            open_socket(district.small.url, "/ws/play/", lesson.pupils[0].cookies) as silent,
         ):
             server.config_set("timeout", 1)
             time.sleep(SOCKET_SILENCE_SECONDS)  # the longest of the timeouts
             server.config_set("timeout", 0)
             wait_for_sockets(district, len(lesson.pages))
             with pytest.raises(ConnectionClosed):
-                list(iter(lambda: deaf.recv(timeout=60), None))
+                list(iter(lambda: silent.recv(timeout=60), None))
+        # Not all of them: on a busy machine, a page gives up on a socket that answers late.
+        assert sockets & {page.socket for page in lesson.pages}
 
 
-def test_a_client_floods_and_never_reads(district):
+@pytest.mark.skipif(not hasattr(socket, "TCP_USER_TIMEOUT"), reason="needs Linux")
+def test_a_client_keeps_pinging_but_never_reads(district):
+    with district.lesson() as lesson, socket.socket() as narrow:
+        narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1)  # one screen fills it
+        narrow.connect(("127.0.0.1", district.small.port))
+        with open_socket(
+            district.small.url, "/ws/play/", lesson.pupils[0].cookies, sock=narrow, max_queue=0
+        ) as deaf:
+
+            def is_dropped():
+                try:
+                    deaf.send("ping")
+                except ConnectionClosed:
+                    return True
+
+            lesson.play(6)
+            eventually(is_dropped, "the server to hang up")
+        wait_for_sockets(district, len(lesson.pages))
+
+
+def test_a_client_floods(district):
     flood = 50_000
     with district.lesson() as lesson:
         before = metrics(district.small)["feelroom_move_latency_seconds_count"]
         tap = json.dumps({"aside": "ready", "step": 0, "n": 1})  # each one redraws the table
         with (
-            open_socket(district.small.url, "/ws/play/", lesson.pupils[0].cookies) as socket,
+            open_socket(district.small.url, "/ws/play/", lesson.pupils[0].cookies) as flooder,
             ThreadPoolExecutor() as pool,
         ):
-            socket.recv_messages.high, socket.recv_messages.low = 1, 0  # it stops reading
 
             def pour():
                 with suppress(ConnectionClosed, OSError):
                     for _ in range(flood):
-                        socket.send(tap)
+                        flooder.send(tap)
 
             def taken():
                 return metrics(district.small)["feelroom_move_latency_seconds_count"] - before
@@ -188,7 +213,7 @@ def test_a_client_floods_and_never_reads(district):
                 lesson.play(6)
                 assert taken() < flood / 10
             finally:
-                socket.close_socket()
+                flooder.close_socket()
         wait_for_sockets(district, len(lesson.pages))
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from tests.faults.lesson import NOT_SAVED
 from tests.faults.stack import VARIABLES, lesson_on, seed
-from tests.servers import Served, eventually
+from tests.servers import Served
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux's prlimit")
@@ -26,8 +26,7 @@ def test_the_disk_fills_and_is_cleared(tmp_path):
         with lesson.playing():
             # No file may grow past the size of a short log, which the database already exceeds.
             process.rlimit(psutil.RLIMIT_FSIZE, (4000, usual[1]))
-            for table in lesson.tables:
-                eventually(lambda notices=table.notices: NOT_SAVED in notices, "the message")
+            lesson.wait_until_told(NOT_SAVED)
         lesson.wait_for_screens()
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         assert "SQLITE_IOERR" in served.output
