@@ -41,7 +41,7 @@ class Picture(Translated):
     description = models.CharField(max_length=300)
     upload = models.FileField(upload_to="pictures", blank=True)  # built-in ones are static files
     was_dealt = models.BooleanField(default=False)  # an upload that a game has been given
-    is_retired = models.BooleanField(default=False)  # kept for the games that hold it
+    is_retired = models.BooleanField(default=False)  # dealt no more, or not until it is described
 
     class Meta:
         ordering = ["pk"]

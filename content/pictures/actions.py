@@ -2,7 +2,9 @@
 
 import secrets
 from collections.abc import Iterable
+from typing import Any
 
+from django.core.files import File
 from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils.translation import gettext
@@ -10,6 +12,7 @@ from django.utils.translation import gettext
 from content import texts
 from content.errors import NotPossible
 from content.models import Library, Pack, Picture
+from content.pictures import uploads
 
 
 def new_slug() -> str:
@@ -32,16 +35,31 @@ def delete_pack(pack: Pack) -> None:
     pack.delete()
 
 
-def add_picture(pack: Pack, jpeg: bytes, description: str) -> Picture:
-    """`jpeg` comes from `uploads.prepared`. The file's own name is never kept."""
+def add_picture(pack: Pack, jpeg: bytes, description: str = "") -> Picture:
+    """`jpeg` comes from `uploads.prepared`. No game gets it until it has a description."""
     slug = new_slug()
     upload = ContentFile(jpeg, name=f"{slug}.jpg")
-    return Picture.objects.create(pack=pack, slug=slug, description=description, upload=upload)
+    return Picture.objects.create(
+        pack=pack, slug=slug, description=description, upload=upload, is_retired=not description
+    )
+
+
+def add_files(pack: Pack, files: Iterable["File[Any]"]) -> list[str]:
+    """Adds each that is a usable picture. Returns what is wrong with the others."""
+    refusals = []
+    for file in files:
+        try:
+            add_picture(pack, uploads.prepared(file))
+        except NotPossible as error:
+            refusals.append(f"{file.name}: {error}")
+    return refusals
 
 
 def describe(picture: Picture, description: str) -> None:
+    if not picture.description:
+        picture.is_retired = False
     picture.description = description
-    picture.save(update_fields=["description"])
+    picture.save(update_fields=["description", "is_retired"])
     texts.forget()
 
 
@@ -57,7 +75,7 @@ def remove(picture: Picture) -> bool:
 
 
 def restore(picture: Picture) -> None:
-    Picture.objects.filter(pk=picture.pk).update(is_retired=False)
+    Picture.objects.filter(pk=picture.pk).exclude(description="").update(is_retired=False)
 
 
 def deal(library: Library, pack_ids: Iterable[int]) -> list[Picture]:

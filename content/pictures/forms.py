@@ -1,12 +1,13 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from content.errors import NotPossible
-from content.models import Library, Pack
-from content.pictures import uploads
+from content.models import Library, Pack, Picture
+
+MOST_FILES = 100  # Django refuses a request with more
 
 
 class PackForm(forms.Form):
@@ -37,17 +38,34 @@ class DescriptionForm(forms.Form):
     )
 
 
-class UploadForm(DescriptionForm):
-    field_order = ["file"]
+class WaitingForm(DescriptionForm):
+    """One of the pictures that have no description yet. It can be left for later."""
 
-    file = forms.FileField(
-        label=_("Picture"),
-        widget=forms.FileInput({"accept": "image/jpeg,image/png,image/webp"}),
-        help_text=_("JPEG, PNG or WebP, up to 15 MB. Upright pictures fill a card best."),
+    delete = forms.BooleanField(label=_("Delete"), required=False)
+
+    def __init__(self, data: QueryDict | None, picture: Picture) -> None:
+        super().__init__(data, prefix=str(picture.pk))
+        self.picture = picture
+        self.fields["description"].required = False
+        self.fields["description"].help_text = ""
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.Field):
+    widget = _FilesInput(
+        {
+            "accept": "image/jpeg,image/png,image/webp",
+            "data-most-files": MOST_FILES,
+            "data-too-many": _("Choose at most 100 files at a time."),
+        }
     )
 
-    def clean_file(self) -> bytes:
-        try:
-            return uploads.prepared(self.cleaned_data["file"])
-        except NotPossible as error:
-            raise forms.ValidationError(str(error)) from error
+
+class UploadForm(forms.Form):
+    pictures = _FilesField(
+        label=_("Pictures"),
+        help_text=_("JPEG, PNG or WebP, up to 15 MB. Upright pictures fill a card best."),
+    )

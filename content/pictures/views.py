@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
@@ -12,7 +12,7 @@ from content.curation import access
 from content.errors import NotPossible
 from content.models import Library, Pack, Picture
 from content.pictures import actions
-from content.pictures.forms import DescriptionForm, PackForm, UploadForm
+from content.pictures.forms import DescriptionForm, PackForm, UploadForm, WaitingForm
 
 
 def _school_library(request: HttpRequest, library_id: int) -> Library:
@@ -50,23 +50,51 @@ def packs(request: HttpRequest, library_id: int) -> HttpResponse:
 def pack(request: HttpRequest, library_id: int, pack_id: int) -> HttpResponse:
     library = access.browsed(request, library_id)
     shown = get_object_or_404(Pack.objects.filter(library.sees()), pk=pack_id)
-    form = UploadForm()
-    if request.method == "POST":
-        shown = _own_pack(request, library_id, pack_id)
-        form = UploadForm(request.POST, request.FILES)
-        if form.is_valid():
-            actions.add_picture(shown, form.cleaned_data["file"], form.cleaned_data["description"])
-            messages.success(request, gettext("The picture is added."))
-            return redirect("pack", library_id, pack_id)
-    pictures = list(shown.pictures.order_by("pk" if shown.library.is_builtin else "-pk"))
+    if request.method != "POST":
+        return _pack_page(request, library, shown)
+    shown = _own_pack(request, library_id, pack_id)
+    form = UploadForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _pack_page(request, library, shown, form=form)
+    for refusal in actions.add_files(shown, form.cleaned_data["pictures"]):
+        messages.error(request, refusal)
+    return redirect("pack", library_id, pack_id)
+
+
+@login_required
+@require_POST
+def describe_waiting(request: HttpRequest, library_id: int, pack_id: int) -> HttpResponse:
+    shown = _own_pack(request, library_id, pack_id)
+    waiting = _waiting(shown, request.POST)
+    if not all(form.is_valid() for form in waiting):
+        return _pack_page(request, shown.library, shown, undescribed=waiting)
+    for form in waiting:
+        if form.cleaned_data["delete"]:
+            actions.remove(form.picture)
+        elif description := form.cleaned_data["description"]:
+            actions.describe(form.picture, description)
+    messages.success(request, gettext("Saved."))
+    return redirect("pack", library_id, pack_id)
+
+
+def _waiting(shown: Pack, data: QueryDict | None = None) -> list[WaitingForm]:
+    return [WaitingForm(data, picture) for picture in shown.pictures.filter(description="")]
+
+
+def _pack_page(
+    request: HttpRequest, library: Library, shown: Pack, **bound_forms: object
+) -> HttpResponse:
+    described = shown.pictures.exclude(description="")
+    pictures = list(described.order_by("pk" if shown.library.is_builtin else "-pk"))
     context = {
         "pack": shown,
-        "form": form,
+        "form": UploadForm(),
+        "undescribed": _waiting(shown),
         "may_change": not shown.library.is_builtin and access.may_curate(request, library),
         "pictures": [each for each in pictures if not each.is_retired],
         "retired": [each for each in pictures if each.is_retired],
     }
-    return access.page(request, library, "content/pictures/pack.html", context)
+    return access.page(request, library, "content/pictures/pack.html", context | bound_forms)
 
 
 @login_required

@@ -154,6 +154,7 @@ PAGES = {
     "packs": ANY_TEACHER | {"curator"},
     "pack": ANY_TEACHER | {"curator"},
     "pack-rename": {"curator"},
+    "pack-describe": {"curator"},
     "pack-delete": {"curator"},
     "picture-describe": {"curator"},
     "picture-remove": {"curator"},

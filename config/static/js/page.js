@@ -54,6 +54,13 @@
     if (document.execCommand("copy")) button.textContent = button.dataset.copied;
   });
 
+  document.querySelectorAll("input[data-most-files]").forEach(function (input) {
+    input.addEventListener("change", function () {
+      const tooMany = input.files.length > Number(input.dataset.mostFiles);
+      input.setCustomValidity(tooMany ? input.dataset.tooMany : "");
+    });
+  });
+
   document.querySelectorAll("select[data-guess-zone]").forEach(function (select) {
     const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
     const known = Array.from(select.options).some((option) => option.value === zone);

@@ -7,6 +7,7 @@ from django.urls import reverse
 from classrooms.models import Attendance
 from classrooms.sessions import lifecycle
 from content.models import Pack, Picture
+from content.pictures.actions import deal
 from games.kits import KITS
 from tests import factories
 from tests.content.pictures.packs import image_bytes, pack_of
@@ -32,14 +33,11 @@ def test_a_curator_makes_a_pack_and_adds_a_described_picture(curate, client, sch
     pack = Pack.objects.get(library=school.library)
     assert "already a pack called" in curate("packs", name="our <b>DRAWINGS</b>").text
 
-    assert "Describe the picture" in curate("pack", pack.pk, file=upload(), description=" ").text
-    refused = curate("pack", pack.pk, file=upload(b"words"), description="A red kite.").text
-    assert "not a JPEG" in refused
-    assert "A red kite." in refused
-    assert not pack.pictures.exists()
-
-    page = curate("pack", pack.pk, file=upload(), description="A red kite.").text
+    assert "required" in curate("pack", pack.pk).context["form"].errors["pictures"][0]
+    curate("pack", pack.pk, pictures=upload())
     picture = pack.pictures.get()
+    page = curate("pack-describe", pack.pk, **{f"{picture.pk}-description": "A red kite."}).text
+    assert "A red kite." in page
     assert picture.get_absolute_url() in page
     assert "<b>drawings" not in page
     assert "Ada" not in picture.upload.name
@@ -51,15 +49,32 @@ def test_a_curator_makes_a_pack_and_adds_a_described_picture(curate, client, sch
     assert "Kites" in curate("pack-rename", pack.pk, name="Kites").text
 
 
+def test_many_files_at_once_and_none_is_dealt_before_it_is_described(curate, school):
+    pack = pack_of(school, 0)
+    files = [upload(), SimpleUploadedFile("notes.txt", b"words"), upload(), upload()]
+    assert "notes.txt: That file is not a JPEG" in curate("pack", pack.pk, pictures=files).text
+    kite, unwanted, later = pack.pictures.all()
+    curate("picture-restore", later.pk)
+    assert deal(school.library, [pack.pk]) == []
+
+    typed = {f"{kite.pk}-description": "A kite.", f"{unwanted.pk}-delete": "on"}
+    too_long = curate("pack-describe", pack.pk, **typed, **{f"{later.pk}-description": "x" * 301})
+    assert "at most 300" in too_long.text
+    assert "A kite." in too_long.text
+    curate("pack-describe", pack.pk, **typed)
+    assert list(pack.pictures.all()) == [kite, later]
+    assert deal(school.library, [pack.pk]) == [kite]
+
+
 def test_only_curators_change_packs_and_only_their_own(curate, client, school, teacher):
     theirs, builtin = pack_of(factories.school("Other"), 1), Picture.objects.first()
     for picture in (theirs.pictures.get(), builtin):
-        assert curate("pack", picture.pack_id, file=upload(), description="x").status_code == 404
+        assert curate("pack", picture.pack_id, pictures=upload()).status_code == 404
         assert curate("picture-remove", picture.pk).status_code == 404
     ours = pack_of(school, 0)
     client.force_login(teacher)
     assert curate("packs", name="Mine").status_code == 404
-    assert curate("pack", ours.pk, file=upload(), description="x").status_code == 404
+    assert curate("pack", ours.pk, pictures=upload()).status_code == 404
 
 
 def test_an_unused_picture_is_deleted_with_its_file(
