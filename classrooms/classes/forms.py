@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -122,6 +123,12 @@ class MergeForm(forms.Form):
         )
 
 
+def _year_after(year_group: str) -> str:
+    """Only for names that surely count upwards: France's 6e is followed by 5e."""
+    found = re.fullmatch(r"((?:Year|Grade|Y) ?)([0-9]{1,2})", year_group, re.IGNORECASE)
+    return f"{found[1]}{int(found[2]) + 1}" if found else year_group
+
+
 class NextYearForm(forms.Form):
     step = forms.ChoiceField(
         label=_("Next year"),
@@ -144,7 +151,7 @@ class NextYearForm(forms.Form):
         initial = {
             "step": "keep" if self.is_recent else "carry",
             "name": school_class.name,
-            "year_group": school_class.year_group,
+            "year_group": _year_after(school_class.year_group),
             "age": min(school_class.age + 1, OLDEST),
         }
         super().__init__(data, prefix=str(school_class.pk), initial=initial)

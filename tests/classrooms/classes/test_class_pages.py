@@ -4,6 +4,7 @@ from websockets.exceptions import ConnectionClosed
 
 from classrooms import access
 from classrooms.classes import pupils
+from classrooms.classes.forms import NextYearForm
 from classrooms.models import Class, KeepApart, Pupil
 from classrooms.sessions import lifecycle
 from tests import factories
@@ -148,3 +149,9 @@ def test_a_restored_class_has_the_pupils_of_its_last_day(post, otters):
     post("class-restore", otters)
     assert [each.given for each in otters.pupils()] == ["Ben", "Cleo", "Dev", "Eli"]
     assert list(pupil("Ben").current_classes()) == [otters]
+
+
+@pytest.mark.parametrize(("now", "next_year"), [("Year 9", "Year 10"), ("6e", "6e"), ("", "")])
+def test_a_new_year_suggests_the_next_year_group(now, next_year):
+    form = NextYearForm(school_class=Class(year_group=now, age=9))
+    assert form["year_group"].value() == next_year
