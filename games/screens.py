@@ -8,7 +8,7 @@ from games.jinja import macros
 from games.kits import KITS
 from games.kits.base import GAME_PARTS, Viewer
 from games.live.parts import Parts
-from games.models import Player
+from games.models import Device, Player
 from games.tables import store
 from games.tables.scene import Occupant, Scene
 
@@ -33,9 +33,10 @@ def device_screen(device_id: int | None, language: str) -> Screen:
     players = Player.objects.filter(device_id=device_id or 0).select_related("room", "device")
     if waiting := list(players.order_by("pk")):
         return Screen(_in_lobby(waiting))
+    name = "nameless" if Device.objects.filter(pk=device_id or 0).exists() else "signed_out"
     with speaking(language):
         shell = macros(SHELL)
-        return Screen(BLANK | shell_parts("signed_out") | {"turn": shell.done(language)})
+        return Screen(BLANK | shell_parts(name) | {"turn": shell.done(language)})
 
 
 def table_screens(scene: Scene) -> dict[int, Parts]:
@@ -90,7 +91,9 @@ class TableScreens:
             middle = middle or self.game(actor, reader, language, is_shared=len(mine) > 1)
             progress = None if self.state.over else self.scene.kit.progress(self.state)
         shell = macros(SHELL, language)
-        names = tuple((each.player_id, each.name) for each in mine)
+        # Whoever has left the table but not this device can still ask for help on it.
+        here = (each for each in self.scene.occupants if each.device_id == reader.device_id)
+        names = tuple({each.player_id: each.name for each in here}.items())
         # Every seat keeps its Pass button, so a shared screen does not show who has used it.
         passes = () if self.state.over else tuple((each.seat_id, each.name) for each in mine)
         people = tuple(self.people[each.number] for each in mine)
@@ -128,7 +131,7 @@ class TableScreens:
         if covered:
             return shell_parts("cover", covered)
         if all(each.number in self.state.arriving for each in mine):
-            return shell_parts("arriving", self.scene.number)
+            return shell_parts("arriving", self.scene.number, self.state.round >= self.state.rounds)
         return {}
 
     def game(

@@ -69,6 +69,10 @@ class Session(models.Model):
     def has_started(self) -> bool:
         return self.started_at is not None
 
+    @property
+    def was_resumed(self) -> bool:
+        return bool(self.started_at and self.opened_at and self.opened_at > self.started_at)
+
 
 class Attendance(models.Model):
     """The only link from a pupil to a seat, and so to anything that they answered."""

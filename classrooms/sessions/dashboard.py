@@ -10,13 +10,14 @@ from classrooms.models import Attendance, Session
 from classrooms.sessions.address import join_address
 from classrooms.sessions.lifecycle import open_help_requests
 from classrooms.sessions.projector import debrief
-from classrooms.sessions.roll import roll
+from classrooms.sessions.roll import roll, unused_names
 from content.languages import current_language
 from content.wording_checks import fold
 from games import devices
 from games.jinja import macros
 from games.kits.base import Viewer
 from games.live.parts import Parts, digest
+from games.rules.protocol import Move
 from games.tables import store
 from games.tables.scene import Scene
 
@@ -36,6 +37,17 @@ class Row:
     wants_help: bool
 
 
+@dataclass(frozen=True)
+class Place:
+    """Where a pupil sits, which decides what the teacher is offered for them."""
+
+    table_id: int
+    seat: int
+    is_finished: bool
+    is_playing: bool  # in this round, not waiting for the next
+    is_needed: bool  # the game would end without them
+
+
 def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
     page, scenes = macros(TEMPLATE), store.load_all(session.room.tables.all())
     requests = open_help_requests(session)
@@ -43,7 +55,11 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
     playing = [scene for scene in scenes if not scene.state.over]
     in_use = [scene for scene in playing if scene.seated()]
     seated = {each.player_id for scene in scenes for each in scene.seated()}
-    targets = tuple((scene.table_id, scene.number) for scene in playing)
+    targets = tuple(
+        (scene.table_id, scene.number)
+        for scene in playing
+        if scene.kit.rules.free_seat(scene.state) is not None
+    )
     asked = [
         (each.pk, each.attendance.name, formats.time_format(timezone.localtime(each.asked_at)))
         for each in requests
@@ -56,6 +72,7 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
             joined=sum(row.has_device and row.status == "expected" for row in rows.values()),
             playing=len(in_use),
             paused=sum(scene.paused for scene in in_use),
+            missing=sum(not each.device_id for scene in in_use for each in scene.seated()),
         ),
         "help": page.help(asked),
         "debrief": page.debrief(debrief(session, scenes), session.slide),
@@ -63,10 +80,22 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
         "tables": page.tables([scene.table_id for scene in scenes]),
     }
     for scene in scenes:
-        pupils = [(each.number, rows[each.player_id]) for each in scene.seated()]
+        pupils = [(_place(scene, each.number), rows[each.player_id]) for each in scene.seated()]
         parts[f"status-{scene.table_id}"] = _status(scene, session.is_open)
-        parts[f"seats-{scene.table_id}"] = page.seats(session, scene.table_id, pupils, targets)
+        parts[f"seats-{scene.table_id}"] = page.seats(session, pupils, targets)
     return _with_frame(parts, parts["tables"])
+
+
+def _place(scene: Scene, seat: int) -> Place:
+    rules, state = scene.kit.rules, scene.state
+    is_smallest = not state.over and len(state.seats) <= rules.min_seats
+    return Place(
+        scene.table_id,
+        seat,
+        is_finished=state.over,
+        is_playing=not state.over and seat in state.seats,
+        is_needed=is_smallest and rules.apply(state, Move("leave", (str(seat),))).over,
+    )
 
 
 def moved_parts(table_ids: Collection[int], frame: str) -> Parts:
@@ -101,6 +130,7 @@ def _status(scene: Scene, is_open: bool) -> str:
             needs_teacher=kit.rules.awaits_teacher(state),
             waiting=kit.rules.waiting(state),
             arriving=state.arriving,
+            is_last_round=state.round >= state.rounds,
             round_step=state.round_step if kit.can_void else None,
             glance=kit.glance(kit.rules.teacher_view(state), viewer) if is_open else "",
             is_open=is_open,
@@ -110,7 +140,8 @@ def _status(scene: Scene, is_open: bool) -> str:
 
 def _rows(session: Session, want_help: Collection[int]) -> dict[int, Row]:
     """By player id."""
-    everyone: list[Attendance] = sorted(roll(session), key=lambda each: fold(each.name))
+    listed = roll(session).exclude(pk__in=unused_names(session).filter(player__device=None))
+    everyone: list[Attendance] = sorted(listed, key=lambda each: fold(each.name))
     device_ids = [each.player.device_id for each in everyone]
     return {
         each.player_id: Row(

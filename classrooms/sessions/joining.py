@@ -97,9 +97,9 @@ def _take(
         device, token = devices.create(session.room)
     if device.players.count() >= session.kit.rules.max_seats:
         raise NotPossible(gettext("This device has a full table already. Use another one."))
-    cannot_share = NotPossible(gettext("You cannot share this device today. Ask your teacher."))
     if table and store.table_of_device(device.pk) not in (None, table.pk):
-        raise cannot_share
+        message = gettext("%(name)s, you play at table %(number)s. Join on a device there.")
+        raise NotPossible(message % {"name": player.name, "number": table.number})
     if language:
         player.language = language
         player.save(update_fields=["language"])
@@ -110,5 +110,7 @@ def _take(
         try:
             placing.seat_latecomer(session, attendance)
         except NotPossible:
-            raise cannot_share from None  # the real reason may be a keep-apart pair
+            # The real reason may be a keep-apart pair.
+            message = gettext("You cannot share this device today. Ask your teacher.")
+            raise NotPossible(message) from None
     return token

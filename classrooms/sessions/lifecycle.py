@@ -14,7 +14,7 @@ from classrooms.models import Attendance, Class, HelpRequest, School, Session, U
 from classrooms.reports.keeping import keep_sums
 from classrooms.sessions import codes, placing, plans
 from classrooms.sessions.locking import changing
-from classrooms.sessions.roll import sync_roll
+from classrooms.sessions.roll import sync_roll, unused_names
 from games import devices
 from games.kits.base import OptionsForm
 from games.live import announce
@@ -142,8 +142,9 @@ def end(session: Session) -> None:
         devices.sign_out_all(session.room)
         tell_every_table(session, "end")
         session.status, session.code, session.ended_at = Status.ENDED, None, timezone.now()
-        attendances = session.attendances
-        attendances.filter(status=Attendance.Status.EXPECTED).update(
+        unused = unused_names(session).filter(help_requests=None)
+        session.room.players.filter(attendance__in=unused).delete()
+        session.attendances.filter(status=Attendance.Status.EXPECTED).update(
             status=Attendance.Status.ABSENT
         )
         keep_sums(session)

@@ -90,10 +90,12 @@ def move(session: Session, attendance_id: int, table_id: int) -> str:
             message = gettext(
                 "%(name)s moves to table %(number)s, and must join again on a device there."
             )
-        elif store.load(table.pk).state.arriving:
-            message = gettext("%(name)s joins table %(number)s at its next round.")
-        else:
+        elif not (state := store.load(table.pk).state).arriving:
             message = gettext("%(name)s joins table %(number)s now.")
+        elif state.round >= state.rounds:
+            message = gettext("Table %(number)s is on its last round, so %(name)s can only watch.")
+        else:
+            message = gettext("%(name)s joins table %(number)s at its next round.")
     return message % {"name": attendance.name, "number": table.number}
 
 

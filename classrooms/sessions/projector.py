@@ -38,10 +38,16 @@ def projector_parts(request: HttpRequest, session: Session) -> Parts:
         return {"invite": "", "room": page.closed(session.status)}
     address = join_address(request)
     qr = qr_code(f"{address.url}/{session.code}")
-    invite = page.invite(session, address, qr)
     if not session.has_started:
-        return {"invite": invite, "room": page.joined([each.name for each in unseated(session)])}
+        names = [each.name for each in unseated(session)]
+        return {"invite": page.invite(session, address, qr), "room": page.joined(names)}
     seating = [(scene.number, [each.name for each in scene.seated()]) for scene in scenes]
     playing = [scene for scene in scenes if not scene.state.over and scene.seated()]
     paused = bool(playing) and all(scene.paused for scene in playing)
-    return {"invite": invite, "room": page.seating(seating, paused, not playing)}
+    # After a suspension everyone needs the code again, and to be reminded of their table.
+    is_back = all(each.device_id for scene in playing for each in scene.seated())
+    is_returning = paused and session.was_resumed and not is_back
+    return {
+        "invite": page.invite(session, address, qr, "again" if is_returning else "compact"),
+        "room": page.seating(seating, paused and not is_returning, not playing),
+    }

@@ -14,6 +14,13 @@ def roll(session: Session) -> QuerySet[Attendance]:
     return session.attendances.select_related("player__device", "pupil").order_by("player__name")
 
 
+def unused_names(session: Session) -> QuerySet[Attendance]:
+    """Names typed in a quick session that nobody has played under: slips, not absent pupils."""
+    if session.school_class_id:
+        return session.attendances.none()
+    return session.attendances.filter(status=Attendance.Status.EXPECTED, player__seats=None)
+
+
 def add_player(session: Session, name: str, pupil_id: int | None = None) -> Attendance:
     player = Player.objects.create(room=session.room, name=name, language=session.room.language)
     return Attendance.objects.create(session=session, pupil_id=pupil_id, player=player)

@@ -64,7 +64,7 @@ def test_a_released_seat_keeps_its_vote_but_the_new_device_does_not_show_it(teac
     assert new.join(lesson.session, "Ada") == ""
     assert "face down" in new.screen.text()
     assert CHOSEN not in new.screen.html
-    assert "signed out" in old.screen.text()
+    assert "Nobody is playing on this device" in old.screen.text()
     assert "Ada" not in lesson.due()
 
 
