@@ -45,6 +45,14 @@ class NewClassForm(forms.ModelForm):  # type: ignore[type-arg]
         return name
 
 
+class TeachersField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # Django passes a list of ids to SQLite whatever their size
+            raise forms.ValidationError(self.error_messages["required"]) from None
+
+
 class SettingsForm(NewClassForm):
     class Meta:
         model = Class
@@ -52,7 +60,7 @@ class SettingsForm(NewClassForm):
 
     def __init__(self, *args: Any, membership: Membership, **kwargs: Any) -> None:
         super().__init__(*args, membership=membership, **kwargs)
-        self.fields["teachers"] = forms.ModelMultipleChoiceField(
+        self.fields["teachers"] = TeachersField(
             User.objects.filter(
                 memberships__school=membership.school, memberships__is_teacher=True
             ).order_by("name"),

@@ -31,6 +31,7 @@ def new_card(request: HttpRequest, library_id: int) -> HttpResponse:
     saved, context = _edit(request, lambda data: CardForm(data, library, None))
     if saved:
         return redirect("card", library.pk, saved.number)
+    context["form"].initial["theme"] = request.GET.get("theme")
     return access.page(request, library, "content/curation/edit.html", context)
 
 

@@ -155,3 +155,10 @@ def test_a_restored_class_has_the_pupils_of_its_last_day(post, otters):
 def test_a_new_year_suggests_the_next_year_group(now, next_year):
     form = NextYearForm(school_class=Class(year_group=now, age=9))
     assert form["year_group"].value() == next_year
+
+
+def test_a_teacher_id_too_large_for_the_database_is_refused_in_the_form(client, teacher):
+    client.force_login(teacher)
+    url = reverse("class-settings", args=[factories.school_class(teacher).pk])
+    page = client.post(url, {"name": "Otters", "age": 9, "teachers": "9" * 25})
+    assert list(page.context["form"].errors) == ["teachers"]

@@ -136,3 +136,9 @@ def test_a_difference_holds_both_texts(before, after):
     pieces = word_difference(before, after)
     assert "".join(text for kind, text in pieces if kind != "added") == before
     assert "".join(text for kind, text in pieces if kind != "removed") == after
+
+
+def test_an_empty_theme_leads_to_its_first_card(curator):
+    theme = curator.library.theme_set.create(slug="trips", name="Trips")
+    assert f"{curator.url('new-card')}?theme={theme.pk}" in curator.get("themes").text
+    assert f'value="{theme.pk}" selected' in curator.get("new-card", theme=theme.pk).text
