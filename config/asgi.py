@@ -1,11 +1,13 @@
 import os
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from servestatic import ServeStaticASGI
 
+from config.pages import PageHandler
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
@@ -13,7 +15,7 @@ from config.sockets import sockets  # noqa: E402 (consumers import models)
 
 # In front of Django, so that a class loading its pictures costs no thread and no middleware.
 pages = ServeStaticASGI(
-    pages,
+    PageHandler(),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
     allow_all_origins=False,
