@@ -1,0 +1,1 @@
+"""Date formats, where they differ from Django's."""
