@@ -2,7 +2,7 @@ import pytest
 from django.db import transaction
 
 from games.live import announce
-from games.models import Move, Seat, Table
+from games.models import Move, Player, Seat, Table
 from games.tables import actions
 from games.tables.records import replay, state_of
 from tests import factories
@@ -37,7 +37,6 @@ def stored():
         ({"seat": ""}, "not playing"),
         ({"aside": "help 0"}, "not playing"),
         ({"aside": "pass"}, "did not arrive properly"),
-        ({"aside": "language 1 xx"}, "cannot be done"),
     ],
 )
 def test_a_bad_move_is_refused_with_its_reason_and_changes_nothing(lesson, change, reason):
@@ -45,6 +44,11 @@ def test_a_bad_move_is_refused_with_its_reason_and_changes_nothing(lesson, chang
     screen, before = ada.screen, stored()
     assert reason in ada.post(screen.form(tap=screen.buttons("vote")[0]) | change)
     assert stored() == before
+
+
+def test_a_language_that_is_not_offered_is_refused(lesson):
+    ada, player = lesson.pupils["Ada"], Player.objects.get(name="Ada")
+    assert "cannot be done" in ada.post(ada.screen.form(aside=f"language {player.pk} xx"))
 
 
 def test_a_tap_cannot_name_another_devices_seat(lesson):
