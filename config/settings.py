@@ -129,6 +129,10 @@ else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
+        # Or a database machine that vanishes would hold the sockets' threads for many minutes.
+        "keepalives_idle": 15,
+        "keepalives_interval": 5,
+        "tcp_user_timeout": 30_000,
         # The pool doubles its pause between tries, so left to try for long it returns late.
         "pool": {"min_size": 2, "max_size": 16, "timeout": 10, "reconnect_timeout": 3},
         **DATABASES["default"].get("OPTIONS", {}),

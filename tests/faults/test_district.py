@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import psutil
+import psycopg
 import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
@@ -117,6 +118,17 @@ def test_postgresql_crashes_and_is_restarted(district):
             assert healthy.status_code == 503
         finally:
             district.postgres.start()
+
+
+def test_a_pool_full_of_dead_connections_fails_no_page(district):
+    others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+    waiting = f"SELECT pid {others} AND wait_event_type = 'Lock' AND query LIKE '%content_library%'"
+    with ThreadPoolExecutor(10) as pool, psycopg.connect(district.postgres.url) as holder:
+        holder.execute("LOCK content_library")  # so that each request takes a connection
+        pool.map(get, [district.small] * 10, ["/healthz"] * 10)
+        eventually(lambda: len(district.query(waiting)) >= 10, "the pool to grow")
+    district.query(f"SELECT pg_terminate_backend(pid, 5000) {others}")
+    assert get(district.small, "/play/", cookies={"feelroom_device": "x" * 43}).status_code == 302
 
 
 def test_the_database_cannot_be_written(district):
