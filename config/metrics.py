@@ -49,7 +49,7 @@ def _counted() -> Collector:
     for file in Path(folder).glob("gauge_live*.db"):
         if not psutil.pid_exists(int(file.stem.rpartition("_")[2])):
             file.unlink(missing_ok=True)
-    return multiprocess.MultiProcessCollector(None, folder)  # type: ignore[no-untyped-call,return-value]
+    return multiprocess.MultiProcessCollector(None, folder)  # type: ignore[no-untyped-call]
 
 
 @never_cache
