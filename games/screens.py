@@ -96,7 +96,8 @@ class TableScreens:
         names = tuple({each.player_id: each.name for each in here}.items())
         # Every seat keeps its Pass button, so a shared screen does not show who has used it.
         passes = () if self.state.over else tuple((each.seat_id, each.name) for each in mine)
-        people = tuple(self.people[each.number] for each in mine)
+        shown = [actor] if actor and actor.holding else mine  # whose secrets are on the screen
+        people = tuple(self.people[each.number] for each in shown)
         move_number = max(each.move_number for each in mine) + 1
         return {
             **BLANK,

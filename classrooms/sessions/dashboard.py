@@ -9,7 +9,7 @@ from django.utils import formats, timezone
 from classrooms.models import Attendance, Session
 from classrooms.sessions.address import join_address
 from classrooms.sessions.lifecycle import open_help_requests
-from classrooms.sessions.projector import debrief
+from classrooms.sessions.projector import debrief, is_gathering
 from classrooms.sessions.roll import roll, unused_names
 from content.languages import current_language
 from content.wording_checks import fold
@@ -64,6 +64,7 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
         (each.pk, each.attendance.name, formats.time_format(timezone.localtime(each.asked_at)))
         for each in requests
     ]
+    slides = debrief(session, scenes) if session.slide or not is_gathering(session, scenes) else []
     parts: Parts = {
         "head": page.head(
             session,
@@ -75,7 +76,7 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
             missing=sum(not each.device_id for scene in in_use for each in scene.seated()),
         ),
         "help": page.help(asked),
-        "debrief": page.debrief(debrief(session, scenes), session.slide),
+        "debrief": page.debrief(slides, session.slide),
         "roll": page.roll(session, [rows[pk] for pk in rows if pk not in seated], targets),
         "tables": page.tables([scene.table_id for scene in scenes]),
     }

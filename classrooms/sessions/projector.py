@@ -24,6 +24,17 @@ def debrief(session: Session, scenes: Sequence[Scene]) -> list[Slide]:
     return []
 
 
+def is_gathering(session: Session, scenes: Sequence[Scene]) -> bool:
+    """Whether the class is still coming back to a session that was suspended."""
+    playing = [scene for scene in scenes if not scene.state.over and scene.seated()]
+    return (
+        session.is_open
+        and session.was_resumed
+        and all(scene.paused for scene in playing)
+        and not all(each.device_id for scene in playing for each in scene.seated())
+    )
+
+
 @lru_cache(maxsize=256)
 def qr_code(url: str) -> Markup:
     return Markup(segno.make(url, error="m").svg_inline(omitsize=True, border=2, light="#fff"))
@@ -44,10 +55,8 @@ def projector_parts(request: HttpRequest, session: Session) -> Parts:
     seating = [(scene.number, [each.name for each in scene.seated()]) for scene in scenes]
     playing = [scene for scene in scenes if not scene.state.over and scene.seated()]
     paused = bool(playing) and all(scene.paused for scene in playing)
-    # After a suspension everyone needs the code again, and to be reminded of their table.
-    is_back = all(each.device_id for scene in playing for each in scene.seated())
-    is_returning = paused and session.was_resumed and not is_back
+    gathering = is_gathering(session, scenes)  # they need the code again, and their table
     return {
-        "invite": page.invite(session, address, qr, "again" if is_returning else "compact"),
-        "room": page.seating(seating, paused and not is_returning, not playing),
+        "invite": page.invite(session, address, qr, "again" if gathering else "compact"),
+        "room": page.seating(seating, paused and not gathering, not playing),
     }

@@ -3,9 +3,9 @@
 Four of the tablets are browsers. The rest send the same requests without one, to keep this quick.
 """
 
-import pytest
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from classrooms.models import Session, SessionSums

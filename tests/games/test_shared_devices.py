@@ -81,3 +81,11 @@ def test_a_vote_is_not_shown_to_whoever_is_left_with_the_tablet(teacher):
     lesson.do("remove", lesson.id_of("Ben"))
     assert "face down" in tablet.screen.text()
     assert CHOSEN not in tablet.screen.html
+
+
+def test_a_secret_screen_names_only_its_holder(teacher):
+    lesson, tablet = one_tablet(teacher, 2)
+    first, second = lesson.names()
+    assert second in tablet.screen.text("top")
+    tablet.aside("hold")
+    assert tablet.screen.text("top").endswith(f"of 8 {first}")

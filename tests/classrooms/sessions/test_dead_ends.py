@@ -105,10 +105,13 @@ def test_a_lone_latecomer_can_be_given_a_table_after_the_others_have_finished(te
 
 def test_a_resumed_class_is_shown_its_tables_until_everyone_is_back(teacher):
     lesson = Lesson(teacher, factories.playing(teacher, 4, table_size=2))
+    for phase in ("talk", "swap"):
+        lesson.until(phase)
     lesson.do("suspend")
     assert "go back to the same tables" in lesson.dashboard.text("head")
     lesson.do("open")
     assert "4 pupils have a seat but no device" in lesson.dashboard.text("head")
+    assert lesson.dashboard.text("debrief") == ""
     tablets = Pupil(), Pupil()
     for name in lesson.names(0):
         tablets[0].join(lesson.session, name)
@@ -118,6 +121,7 @@ def test_a_resumed_class_is_shown_its_tables_until_everyone_is_back(teacher):
         tablets[1].join(lesson.session, name)
     assert lesson.projector.text("room") == "Paused"
     assert lesson.dashboard.text("head").startswith("Paused")
+    assert "Debrief" in lesson.dashboard.text("debrief")
     assert "no device" not in lesson.dashboard.text()
 
 
