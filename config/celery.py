@@ -31,5 +31,4 @@ app.conf.update(
     task_ignore_result=True,
     imports=sorted({task.rpartition(".")[0] for task in SCHEDULE}),
     beat_schedule={task: {"task": task, "schedule": every} for task, every in SCHEDULE.items()},
-    beat_scheduler="celery.beat:Scheduler",  # keeps no file
 )

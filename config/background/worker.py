@@ -48,7 +48,8 @@ def _start_schedule(**_: Any) -> None:
     # A laptop may never stay on for a whole interval, so begin by catching up.
     for task in SCHEDULE:
         app.send_task(task)
-    threading.Thread(target=beat.Service(app).start, daemon=True).start()
+    schedule = beat.Service(app, scheduler_cls=beat.Scheduler)  # the default one keeps files
+    threading.Thread(target=schedule.start, daemon=True).start()
 
 
 def _take_input() -> BinaryIO:

@@ -125,6 +125,7 @@ def test_serve_alone_makes_reports_and_survives_its_workers_death(head, data):
         (child,) = parent.children()
         served.kill()
         eventually(lambda: has_ended(child), "the worker to follow `serve`")
+        assert not list(served.log.parent.glob("celerybeat*"))  # its working directory
         assert "Traceback" not in served.output
 
 
