@@ -52,9 +52,9 @@ def shell_parts(name: str, *args: object) -> Parts:
 
 
 def _in_lobby(players: list[Player]) -> Parts:
-    first, shell = players[0], macros(SHELL)
+    first = players[0]
     language = interface_language(first.language, first.room.language)
-    offered = texts.languages(first.room.library_id)
+    shell, offered = macros(SHELL, language), texts.languages(first.room.library_id)
     with speaking(language):
         if first.device and first.device.briefed:
             middle = shell_parts("lobby", players, first.room.tables.exists())

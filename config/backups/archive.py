@@ -138,7 +138,7 @@ def _check_members(path: Path, zipped: ZipFile, manifest: Manifest) -> None:
         raise CommandError(f"{path} is damaged: {min(odd)!r} is missing or does not belong.")
     for name in listed:
         with zipped.open(name) as member:
-            digest = hashlib.file_digest(member, "sha256")  # type: ignore[arg-type]
+            digest = hashlib.file_digest(member, "sha256")  # type: ignore[call-overload]
         if digest.hexdigest() != manifest.sha256[name]:
             raise CommandError(f"{path} is damaged: {name!r} does not match its checksum.")
 

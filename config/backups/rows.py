@@ -43,7 +43,7 @@ def load(model: type[Model], columns: list[str], lines: Iterable[bytes]) -> None
     by_column, quote = fields_of(model), database.ops.quote_name
     fields = [by_column[column] for column in columns]
 
-    def stored(field: "Field[Any, Any]", value: object) -> object:
+    def stored(field: "Field[Any, Any]", value: object) -> Any:
         if value is None and isinstance(field, JSONField) and not field.null:
             return field.get_db_prep_value(None, database)  # JSON's null, not SQL's
         return field.get_db_prep_save(None if value is None else field.to_python(value), database)

@@ -65,6 +65,18 @@ def test_a_choice_at_the_door_becomes_the_pupils_language(deck):
     assert doors == [each.language for each in players] == ["es", "fr"]
 
 
+def test_the_lobby_speaks_the_pupils_language_whatever_the_browser_does(teacher):
+    session, ada = factories.lobby(teacher, 3), Pupil(headers={"Accept-Language": "en"})
+    ada.join(session, "Ada")
+    in_english = ada.screen.parts
+    session.room.players.update(language="es")
+    in_spanish = ada.screen.parts
+
+    assert "talk to an adult" in in_english["aside"]
+    assert "talk to an adult" not in in_spanish["aside"]
+    assert in_spanish["stage"] != in_english["stage"]
+
+
 def test_a_pupil_keeps_their_language_on_another_device(teacher):
     session, first = factories.lobby(teacher, 3), Pupil()
     choose(first.client, "es")

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import IO, Any
 
-from django.utils.dateformat import format as format_date
-from django.utils.formats import number_format
+from django.utils.formats import date_format, number_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -29,7 +28,7 @@ def write(report: Report, file: IO[bytes], progress: Callable[[float], None]) ->
     progress(0.5)
     today = school.today()
     days = {"first": period.first_day, "last": min(period.last_day, today), "today": today}
-    dates = {name: format_date(day, "j F Y") for name, day in days.items()}
+    dates = {name: date_format(day, "DATE_FORMAT") for name, day in days.items()}
     head = {
         "kind": _("Empathy games report"),
         "period": period.name,
@@ -75,7 +74,7 @@ def _school(school: School, period: Period) -> Data:
 def _class(school_class: Class, period: Period) -> Data:
     history = sources.history_of(school_class, period)
     sessions = [
-        [format_date(held.day, "j M Y"), str(held.session.kit.title), held.pupils, held.absent]
+        [date_format(held.day, "j M Y"), str(held.session.kit.title), held.pupils, held.absent]
         for held in reversed(history.played)
     ]
     missed = [

@@ -86,7 +86,7 @@ class FeelinksKit(Kit):
         return [
             MeasuredRound(record, round_.revision, round_.passes, round_.passed_over)
             for round_, record in zip(state.past, records, strict=True)
-            if not record.get("void") and not record.get("computers")
+            if round_.revision and not record.get("void") and not record.get("computers")
         ]
 
     def debrief(self, states: Sequence[Any], withdrawn: Collection[int]) -> list[Slide]:
