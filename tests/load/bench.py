@@ -72,6 +72,8 @@ def measure_all(results, parts, runs, otree):
     if "storms" in parts:
         measure("1000 joining, SQLite", feelroom(STORM, stage="lobby"), scenarios.join_storm)
         measure("1000 reconnecting, SQLite", feelroom(STORM), scenarios.reconnect_storm)
+        reporting = feelroom(PUPILS, stage="reporting")
+        measure("Playing during reports, SQLite", reporting, scenarios.during_reports)
         measure("A class on polling, SQLite", feelroom(30), scenarios.polling_class)
         measure("One pupil's traffic", feelroom(5), scenarios.traffic)
 

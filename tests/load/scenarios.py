@@ -14,6 +14,7 @@ from tests.sockets import Screen
 
 POLL_SECONDS = 1.5  # as live.js
 WARM_TABLES = 6
+CSRF = "a" * 32
 
 
 def p95_ms(seconds):
@@ -110,11 +111,33 @@ async def reconnect_storm(server):
         return {"sockets": len(seats), "seconds": time.perf_counter() - began}
 
 
+async def during_reports(server):
+    """The same play as against oTree, first alone and then while three big reports are made."""
+    head = server.sessions[0]["head"]
+    page = f"/schools/{head['school']}/downloads/"
+    form = {"school_class": "school", "period": "recent", "csrfmiddlewaretoken": CSRF}
+    asked = [(page, "pdf"), (page, "xlsx"), (f"{page}records/", "jsonl")]
+    async with connected(server), browser(server, f"{head['cookie']}; csrftoken={CSRF}") as http:
+
+        async def ready():
+            return len(set(re.findall(rf'href="{page}(\d+)/"', (await http.get(page)).text)))
+
+        alone, _ = await play(server.tables, 10, every=2)
+        for url, file_format in asked:
+            assert (await http.post(url, data={**form, "format": file_format})).is_redirect
+        began, beside = time.perf_counter(), []
+        while await ready() < len(asked):
+            assert time.perf_counter() - began < 120, "The reports were not made"
+            beside += (await play(server.tables, 2, every=2))[0]
+        seconds = time.perf_counter() - began
+    return {"p95_ms_alone": p95_ms(alone), "p95_ms": p95_ms(beside), "seconds": seconds}
+
+
 class Poller:
     """A pupil's page with its socket blocked."""
 
     def __init__(self, server, cookie):
-        self.http = browser(server, f"{cookie}; csrftoken={'a' * 32}")
+        self.http = browser(server, f"{cookie}; csrftoken={CSRF}")
         self.screen, self.version, self.heard = Screen(), "", asyncio.Event()
 
     async def poll(self):
@@ -146,7 +169,7 @@ async def polling_class(server, moves=8):
             mover, tap = next((seat, tap) for seat in table if (tap := due_tap(seat.screen)))
             for seat in table:
                 seat.heard.clear()
-            began, form = time.perf_counter(), {**tap, "csrfmiddlewaretoken": "a" * 32}
+            began, form = time.perf_counter(), {**tap, "csrfmiddlewaretoken": CSRF}
             await mover.http.post("/play/tap/", data=form, headers={"HX-Request": "true"})
             await mover.poll()
             await asyncio.wait_for(asyncio.gather(*(seat.heard.wait() for seat in table)), 60)
