@@ -40,7 +40,8 @@ def _speaking(language: str) -> Environment:
         return Markup(words.ngettext(one, many, num)) % {"num": num, **values}
 
     def pgettext(context: str, message: str) -> Markup:
-        found = words.gettext(f"{context}\x04{message}")
+        key = f"{context}\x04{message}"
+        found = words.gettext(key)
         return Markup(message if "\x04" in found else found)
 
     env: Environment = engines["jinja2"].env.overlay()  # type: ignore[attr-defined]

@@ -46,7 +46,9 @@ def test_an_installed_copy_serves_the_game(source, device, tmp_path):
     where = run(python, "-c", "import config; print(config.__file__)", cwd=tmp_path)
     assert where.startswith(str(packages))
 
-    with Served(tmp_path / "data", command=[home / "bin" / "feelroom"]) as server:
+    # With nothing else on its PATH, it cannot lean on the gettext programs.
+    command, path = [home / "bin" / "feelroom"], str(home / "bin")
+    with Served(tmp_path / "data", command=command, PATH=path) as server:
         teacher = device(LAPTOP)
         steps.create_account(teacher, server.first_account_url)
         steps.paste_class(teacher, ["Ada", "Ben"])
@@ -58,3 +60,7 @@ def test_an_installed_copy_serves_the_game(source, device, tmp_path):
         expect(page.locator(".result")).to_contain_text("2 out of 2")
         expect(page.locator("body")).to_have_css("text-align", "center")
         expect(page.locator(".mascot")).not_to_have_js_property("naturalWidth", 0)
+
+        page = device(locale="fr-FR")
+        page.goto(f"{server.url}/join")
+        expect(page.get_by_label("Écris le code")).to_be_visible()
