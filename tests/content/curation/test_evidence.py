@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from classrooms.models import RoundSums
+from classrooms.models import RoundSums, User
 from classrooms.sessions import moderation
 from content.curation.evidence import Tally
 from tests import factories
@@ -60,3 +60,11 @@ def test_rewording_starts_afresh_but_translating_does_not(session, curator):
     assert shown(curator)[41, 1].tally.played == 4
     curator.open("card", 41)(s1_text="Reworded.")
     assert set(shown(curator)) == {(41, 2), (41, 3)}
+
+
+def test_a_decimal_comma_stays_out_of_the_meter(session, curator):
+    played(session, 42, {"joy": 2, "fear": 2, "calm": 1}, 4)
+    User.objects.update(language="fr")
+    page = curator.get("card-evidence").text
+    assert '<meter value="0.8"' in page
+    assert "80\N{NO-BREAK SPACE}%" in page
