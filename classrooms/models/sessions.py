@@ -2,7 +2,7 @@
 
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models.classes import Class, Pupil
@@ -79,8 +79,8 @@ class Attendance(models.Model):
 
     class Status(models.TextChoices):
         EXPECTED = "expected", _("Expected")
-        PRESENT = "present", _("Took part")
-        ABSENT = "absent", _("Absent")
+        PRESENT = "present", pgettext_lazy("one pupil", "Took part")
+        ABSENT = "absent", pgettext_lazy("one pupil", "Absent")
         REMOVED = "removed", _("Removed")
         OPTED_OUT = "opted-out", _("Does not take part")
 
