@@ -1,13 +1,17 @@
 """Django's ASGI handler, with a fixed number of threads for the views."""
 
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
-THREADS = 10  # with the sockets' four, fewer than PostgreSQL's pool holds
+# With the sockets' six, no more than PostgreSQL's pool holds. Pupils' pages are all quick, so more
+# threads would only fight for the GIL; and no slow import or mail server holds them up.
+PUPIL_THREADS, STAFF_THREADS = 2, 8
+PUPIL_PATHS = ("/join", "/play/")
 
 
 class PageHandler(ASGIHandler):
@@ -17,11 +21,18 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        threads = ThreadPoolExecutor(THREADS, thread_name_prefix="page")
-        self.in_a_thread = sync_to_async(self.respond, thread_sensitive=False, executor=threads)
+        self.for_pupils, self.for_staff = (
+            sync_to_async(self.respond, thread_sensitive=False, executor=ThreadPoolExecutor(count))
+            for count in (PUPIL_THREADS, STAFF_THREADS)
+        )
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """Without the stock `ThreadSensitiveContext`, which starts a thread just for signals."""
+        await self.handle(scope, receive, send)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await self.in_a_thread(request)
+        respond = self.for_pupils if request.path.startswith(PUPIL_PATHS) else self.for_staff
+        return await respond(request)
 
     def respond(self, request: HttpRequest) -> HttpResponseBase:
         try:

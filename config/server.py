@@ -19,6 +19,7 @@ from config import network
 from config.backups import upgrades
 from content.deck.loading import load_deck
 
+APPLICATION = "config.web_worker:application"
 UVICORN_OPTIONS: dict[str, Any] = {
     "lifespan": "off",
     "log_config": None,
@@ -86,16 +87,14 @@ def run(listener: socket.socket, workers: int = 1) -> None:
     # uvicorn raises the signal again once it has stopped; leave by the door, so clean-ups run.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
-    config = uvicorn.Config("config.asgi:application", **UVICORN_OPTIONS)
+    config = uvicorn.Config(APPLICATION, factory=True, **UVICORN_OPTIONS)
     uvicorn.Server(config).run(sockets=[listener])
 
 
 def _supervise(listener: socket.socket, workers: int) -> None:
     """uvicorn's supervisor replaces a worker that dies or hangs."""
     connections["default"].close_pool()  # type: ignore[attr-defined]
-    config = uvicorn.Config(
-        "config.web_worker:application", factory=True, workers=workers, **UVICORN_OPTIONS
-    )
+    config = uvicorn.Config(APPLICATION, factory=True, workers=workers, **UVICORN_OPTIONS)
     with tempfile.TemporaryDirectory(prefix="feelroom-metrics-") as folder:
         os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
         Multiprocess(config, sockets=[listener]).run()

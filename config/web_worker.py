@@ -1,17 +1,31 @@
-"""One of the processes of `feelroom serve --workers N`."""
+"""A process that serves: the only one, or one of `feelroom serve --workers N`."""
 
+import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from typing import Any
 
+from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
 
 def application() -> Any:
     threading.Thread(target=_follow_parent, daemon=True).start()
-    return import_string("config.asgi.application")
+    site = import_string("config.asgi.application")
+    get_resolver().url_patterns  # noqa: B018 (it imports every view)
+    _shorten_pauses()
+    return site
+
+
+def _shorten_pauses() -> None:
+    """Whatever holds the GIL holds up every table."""
+    gc.collect()
+    gc.freeze()  # the code lives for ever, so no collection need walk it
+    gc.set_threshold(20_000)
+    sys.setswitchinterval(0.001)  # a move takes the GIL back after each query
 
 
 def _follow_parent() -> None:

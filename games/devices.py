@@ -44,8 +44,9 @@ def remember(response: HttpResponseBase, token: str) -> None:
     )
 
 
-def is_offline(seen_at: datetime) -> bool:
-    return timezone.now() - seen_at > OFFLINE_AFTER
+def offline_before() -> datetime:
+    """A device that was last seen before this counts as offline."""
+    return timezone.now() - OFFLINE_AFTER
 
 
 def mark_seen(device_ids: Collection[int]) -> None:

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 from django.http import HttpRequest
 from django.utils import formats, timezone
 
-from classrooms.models import Attendance, Session
+from classrooms.models import Session
 from classrooms.sessions.address import join_address
 from classrooms.sessions.lifecycle import open_help_requests
 from classrooms.sessions.projector import debrief, is_gathering
-from classrooms.sessions.roll import roll, unused_names
+from classrooms.sessions.roll import entries, unused_names
 from content.languages import current_language
-from content.wording_checks import fold
-from games import devices
 from games.jinja import macros
 from games.kits.base import Viewer
 from games.live.parts import Parts, digest
@@ -101,7 +99,7 @@ def _place(scene: Scene, seat: int) -> Place:
 
 def moved_parts(table_ids: Collection[int], frame: str) -> Parts:
     """Just the lines that a pupil's move can change. `frame` is the "tables" part on show."""
-    scenes = map(store.load, table_ids)
+    scenes = store.load_many(table_ids)
     return _with_frame(
         {f"status-{scene.table_id}": _status(scene, True) for scene in scenes}, frame
     )
@@ -141,17 +139,19 @@ def _status(scene: Scene, is_open: bool) -> str:
 
 def _rows(session: Session, want_help: Collection[int]) -> dict[int, Row]:
     """By player id."""
-    listed = roll(session).exclude(pk__in=unused_names(session).filter(player__device=None))
-    everyone: list[Attendance] = sorted(listed, key=lambda each: fold(each.name))
-    device_ids = [each.player.device_id for each in everyone]
+    listed = session.attendances.all()
+    if not session.school_class_id:
+        listed = listed.exclude(pk__in=unused_names(session).filter(player__device=None))
+    everyone = entries(listed)
+    device_ids = [each.device_id for each in everyone]
     return {
         each.player_id: Row(
             id=each.pk,
             name=each.name,
             status=each.status,
-            has_device=(device := each.player.device) is not None,
-            is_offline=device is not None and devices.is_offline(device.seen_at),
-            is_sharing=device is not None and device_ids.count(device.pk) > 1,
+            has_device=each.device_id is not None,
+            is_offline=each.is_offline,
+            is_sharing=each.device_id is not None and device_ids.count(each.device_id) > 1,
             wants_help=each.pk in want_help,
         )
         for each in everyone

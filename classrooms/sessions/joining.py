@@ -7,7 +7,7 @@ from classrooms.models import Attendance, Session
 from classrooms.sessions import placing
 from classrooms.sessions.locking import changing
 from classrooms.sessions.names import pupil_typed_name
-from classrooms.sessions.roll import add_player, roll, set_status
+from classrooms.sessions.roll import Entry, add_player, entries, roll, set_status
 from content.wording_checks import fold
 from games import devices
 from games.models import Device
@@ -22,14 +22,14 @@ def needs_card(session: Session) -> bool:
     return bool(session.school_class and session.school_class.uses_join_cards)
 
 
-def listed(session: Session) -> list[Attendance]:
+def listed(session: Session) -> list[Entry]:
     """The names to choose from. A quick session lists only those that were released."""
     if needs_card(session):
         return []
-    names = roll(session).exclude(status__in=NOT_LISTED)
+    names = session.attendances.exclude(status__in=NOT_LISTED)
     if session.school_class_id is None:
         names = names.filter(player__device=None, player__seats__isnull=False).distinct()
-    return sorted(names, key=lambda each: fold(each.name))
+    return entries(names)
 
 
 def claim(

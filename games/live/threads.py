@@ -17,8 +17,8 @@ T = TypeVar("T")
 
 @cache
 def _threads(purpose: str) -> ThreadPoolExecutor:
-    # SQLite has one writer at a time; more threads would only sleep on its lock.
-    count = 1 if purpose == "write" and connection.vendor == "sqlite" else 2
+    # SQLite has one writer at a time. On PostgreSQL, some work while others wait for the disk.
+    count = 2 if purpose == "read" else 1 if connection.vendor == "sqlite" else 4
     return ThreadPoolExecutor(count, thread_name_prefix=f"live-{purpose}")
 
 

@@ -4,18 +4,14 @@ Every move passes through here, so this is plain SQL: building the same five que
 takes several times as long as running them.
 """
 
-from collections.abc import Collection, Sequence
-from typing import Any
+from collections.abc import Collection
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from games.kits import KITS
 from games.models import Table
 from games.tables.scene import Occupant, Scene
-
-Row = tuple[Any, ...]
-Statement = tuple[str, Sequence[Any]]
+from games.tables.sql import LOCK, Row, run
 
 READ_TABLE = """
     SELECT t.room_id, t.number, t.game, t.snapshot, t.version, t.paused,
@@ -23,8 +19,6 @@ READ_TABLE = """
     FROM games_table t JOIN games_room r ON r.id = t.room_id
     WHERE t.id = %s
 """
-# SQLite needs no row lock: its transactions begin by taking the one write lock.
-LOCK = "FOR NO KEY UPDATE OF t"
 # In the order of Occupant's fields.
 READ_SEATS = """
     SELECT s.id, s.number, s.last_round, s.move_number, s.holding, s.blind_step,
@@ -48,30 +42,29 @@ SAVE_SEAT = """
 LOG_MOVE = "INSERT INTO games_move (table_id, seat, kind, args) VALUES (%s, %s, %s, %s)"
 
 
-def _run(*statements: Statement) -> list[list[Row]]:
-    """Each statement's rows. PostgreSQL gets them all in one round trip, and runs them in turn."""
-    results = []
-    with connection.cursor() as cursor:
-        if cursor.db.vendor == "postgresql":
-            script = ";".join(sql for sql, _ in statements)
-            cursor.execute(script, [value for _, values in statements for value in values])
-            for _ in statements:
-                results.append(cursor.fetchall() if cursor.rownumber is not None else [])
-                cursor.nextset()
-        else:
-            for sql, values in statements:
-                cursor.execute(sql.replace(LOCK, ""), values)
-                results.append(cursor.fetchall())
-    return results
-
-
 def load(table_id: int, *, lock: bool = False) -> Scene:
+    if scenes := load_many([table_id], lock=lock):
+        return scenes[0]
+    raise Table.DoesNotExist
+
+
+def load_all(tables: QuerySet[Table]) -> list[Scene]:
+    return load_many(tables.values_list("pk", flat=True))
+
+
+def load_many(table_ids: Collection[int], *, lock: bool = False) -> list[Scene]:
+    """Those that still exist."""
+    if not table_ids:
+        return []
     # The seats have a statement of their own, so that it sees what the lock's last holder wrote.
-    read_table = READ_TABLE + LOCK if lock else READ_TABLE
-    tables, seats = _run((read_table, [table_id]), (READ_SEATS, [table_id]))
-    if not tables:
-        raise Table.DoesNotExist
-    room_id, number, game, snapshot, version, paused, is_practice, language, library_id = tables[0]
+    queries = (READ_TABLE + LOCK if lock else READ_TABLE, READ_SEATS)
+    results = run(*((sql, [pk]) for pk in table_ids for sql in queries))
+    found = zip(table_ids, results[::2], results[1::2], strict=True)
+    return [_scene(pk, tables[0], seats) for pk, tables, seats in found if tables]
+
+
+def _scene(table_id: int, table: Row, seats: list[Row]) -> Scene:
+    room_id, number, game, snapshot, version, paused, is_practice, language, library_id = table
     return Scene(
         table_id=table_id,
         room_id=room_id,
@@ -87,10 +80,6 @@ def load(table_id: int, *, lock: bool = False) -> Scene:
     )
 
 
-def load_all(tables: QuerySet[Table]) -> list[Scene]:
-    return [load(pk) for pk in tables.values_list("pk", flat=True)]
-
-
 def seat_rows(scene: Scene) -> list[Row]:
     """What can change about each seat."""
     return [
@@ -102,7 +91,7 @@ def seat_rows(scene: Scene) -> list[Row]:
 def save(scene: Scene, stored_seats: Collection[Row]) -> None:
     """The caller holds the table's lock. `stored_seats` are its `seat_rows` as loaded."""
     table_id, snapshot = scene.table_id, scene.kit.rules.dump(scene.state)
-    _run(
+    run(
         (SAVE_TABLE, [snapshot, scene.version, scene.paused, scene.state.over, table_id]),
         *((SAVE_SEAT, row) for row in seat_rows(scene) if row not in stored_seats),
         *((LOG_MOVE, [table_id, m.seat, m.kind, " ".join(m.args)]) for m in scene.new_moves),
@@ -110,5 +99,5 @@ def save(scene: Scene, stored_seats: Collection[Row]) -> None:
 
 
 def table_of_device(device_id: int) -> int | None:
-    [rows] = _run((FIND_TABLE, [device_id]))
+    [rows] = run((FIND_TABLE, [device_id]))
     return int(rows[0][0]) if rows else None
