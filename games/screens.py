@@ -79,6 +79,7 @@ class TableScreens:
         self.waiting = self.rules.waiting(self.state)
         self.offered = texts.languages(scene.library_id)
         self.table_parts: dict[str, Parts] = {}  # by the reader's language
+        self.progress: dict[str, str] = {}
 
     def of(self, mine: list[Occupant]) -> Parts:
         """The screen of the device that holds these seats."""
@@ -89,7 +90,8 @@ class TableScreens:
         with speaking(language):
             middle = self.interlude(mine, reader, due if actor is None else [])
             middle = middle or self.game(actor, reader, language, is_shared=len(mine) > 1)
-            progress = None if self.state.over else self.scene.kit.progress(self.state)
+            if language not in self.progress and not self.state.over:
+                self.progress[language] = self.scene.kit.progress(self.state)
         shell = macros(SHELL, language)
         # Whoever has left the table but not this device can still ask for help on it.
         here = (each for each in self.scene.occupants if each.device_id == reader.device_id)
@@ -102,7 +104,7 @@ class TableScreens:
         return {
             **BLANK,
             **middle,
-            "top": shell.top(self.scene.number, progress, people),
+            "top": shell.top(self.scene.number, self.progress.get(language), people),
             "aside": shell.aside(
                 names,
                 passes,
