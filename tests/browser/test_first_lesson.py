@@ -1,16 +1,21 @@
-"""From the link that `feelroom serve` prints to a finished game, with nothing but a browser."""
+"""From `pip install` to a finished game, with nothing but a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import steps
 from tests.browser.conftest import LAPTOP
+from tests.browser.installing import install, repository, wheel
 from tests.browser.steps import look, press
 from tests.factories import NAMES
 from tests.servers import Served
 
 
-def test_a_teacher_and_five_pupils_play_eight_rounds(device, tmp_path):
-    with Served(tmp_path / "data") as server:
+@pytest.mark.parametrize("source", [wheel, repository])
+def test_a_teacher_and_five_pupils_play_eight_rounds(source, device, tmp_path):
+    program = install(source, tmp_path)
+    # With nothing else on its PATH, it cannot lean on the gettext programs.
+    with Served(tmp_path / "data", command=[program], PATH=str(program.parent)) as server:
         teacher = device(LAPTOP)
         steps.create_account(teacher, server.first_account_url)
         steps.paste_class(teacher, [f"{name} Tester" for name in NAMES[:29]])
@@ -43,6 +48,8 @@ def test_a_teacher_and_five_pupils_play_eight_rounds(device, tmp_path):
         for page in pupils.values():
             expect(page.locator(".result")).to_contain_text("Together you got 24 out of 40.")
             expect(page.get_by_role("img", name="3 stars out of 4")).to_be_visible()
+        expect(page.locator("body")).to_have_css("text-align", "center")
+        expect(page.locator(".mascot")).not_to_have_js_property("naturalWidth", 0)
         look(pupils["Ada"], "result")
         press(teacher, "End the session")
         expect(pupils["Ada"].locator("#say")).to_contain_text("signed out")
@@ -52,5 +59,9 @@ def test_a_teacher_and_five_pupils_play_eight_rounds(device, tmp_path):
         teacher.reload()
         expect(teacher.locator("main")).to_contain_text("24 of 40 right: 3 stars")
         look(teacher, "dashboard-ended")
+
+        french = device(locale="fr-FR")
+        french.goto(f"{server.url}/join")
+        expect(french.get_by_label("Écris le code")).to_be_visible()
         assert server.output.count("/welcome/") == 1
         assert "Traceback" not in server.output
