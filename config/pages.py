@@ -26,7 +26,7 @@ class PageHandler(ASGIHandler):
             for count in (PUPIL_THREADS, STAFF_THREADS)
         )
 
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Without the stock `ThreadSensitiveContext`, which starts a thread just for signals."""
         await self.handle(scope, receive, send)
 

@@ -8,7 +8,7 @@ from channels.exceptions import ChannelFull
 from django.utils import translation
 
 from games import devices, metrics, taps
-from games.live import announce, pulse, threads
+from games.live import announce, bursts, pulse, threads
 from games.live.consumer import LiveConsumer
 from games.live.parts import notice
 from games.screens import NOWHERE, Place, device_screen
@@ -57,11 +57,18 @@ class DeviceConsumer(LiveConsumer):
                 data = json.loads(text)
         try:
             with metrics.MOVE_LATENCY.time():
-                answer = await threads.write(taps.take, self.device_id, data, self.place[0] or None)
+                answer = await self.take(data)
         except Exception as error:
             with translation.override(self.language):
                 answer = taps.not_saved(error)
         await self.send(notice(answer, str(data.get("n"))[:9] if isinstance(data, dict) else ""))
+
+    async def take(self, data: Any) -> str:
+        table_id = self.place[0]
+        if (move := taps.as_plain_move(self.device_id, data, table_id)) and await bursts.play(move):
+            metrics.MOVES.inc()
+            return ""
+        return await threads.write(taps.take, self.device_id, data, table_id or None)
 
     def is_behind(self, place: Place | None) -> bool:
         return place is None or place[0] != self.place[0] or place[1] > self.place[1]

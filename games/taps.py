@@ -81,6 +81,17 @@ def take(device_id: int, data: Any, table_id: int | None = None) -> str:
     return ""
 
 
+def as_plain_move(device_id: int, data: Any, table_id: int) -> actions.Play | None:
+    """If the tap is a move with no typed text, which can be saved along with others."""
+    with suppress(Refused):
+        tap = Tap.parse(data)
+        if table_id and not tap.is_aside and not tap.text:
+            return actions.Play(
+                table_id, device_id, tap.seat_id, tap.move, tap.step, tap.move_number
+            )
+    return None
+
+
 def not_saved(error: Exception) -> str:
     """The answer to a tap that met a fault."""
     logger.error("A tap was not saved", exc_info=error)

@@ -150,7 +150,7 @@ def _rows(session: Session, want_help: Collection[int]) -> dict[int, Row]:
             name=each.name,
             status=each.status,
             has_device=each.device_id is not None,
-            is_offline=each.is_offline,
+            is_offline=bool(each.is_offline),
             is_sharing=each.device_id is not None and device_ids.count(each.device_id) > 1,
             wants_help=each.pk in want_help,
         )

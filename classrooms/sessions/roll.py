@@ -23,14 +23,14 @@ class Entry(NamedTuple):
     name: str
     status: str
     device_id: int | None
-    is_offline: bool
+    is_offline: bool | None
 
 
 def entries(attendances: QuerySet[Attendance]) -> list[Entry]:
     """In order of name, for the lists that are drawn at every join: whole models cost far more."""
     is_offline = Q(player__device__seen_at__lt=devices.offline_before())
-    rows = attendances.values_list(
-        "pk", "player_id", "player__name", "status", "player__device_id", is_offline
+    rows = attendances.annotate(is_offline=is_offline).values_list(
+        "pk", "player_id", "player__name", "status", "player__device_id", "is_offline"
     )
     found = [Entry(*row) for row in rows]
     if nameless := [each.pk for each in found if not each.name]:  # once the session has ended

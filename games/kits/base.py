@@ -167,7 +167,10 @@ class Kit(ABC):
         return []
 
     def with_text(self, scene: "Scene", occupant: "Occupant", move: Move, text: str) -> Move:
-        """A game that takes typed text stores it here, and gives the move its id."""
+        """A game that takes typed text stores it here, and gives the move its id.
+
+        It must store nothing for empty text: those moves share a transaction.
+        """
         return move
 
     def refusal(self, reason: str) -> str:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 @cache
 def _threads(purpose: str) -> ThreadPoolExecutor:
-    # SQLite has one writer at a time. On PostgreSQL, some work while others wait for the disk.
+    # SQLite has one writer at a time. On PostgreSQL, some may be waiting for a table's lock.
     count = 2 if purpose == "read" else 1 if connection.vendor == "sqlite" else 4
     return ThreadPoolExecutor(count, thread_name_prefix=f"live-{purpose}")
 

@@ -1,9 +1,9 @@
 """The only code that changes a table."""
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import transaction
@@ -23,23 +23,27 @@ MAX_MOVES_AHEAD = 10_000
 def changing(table_id: int) -> Iterator[Scene]:
     """Lock a table. On the way out, save it and, after the commit, redraw its screens."""
     with transaction.atomic():
-        scene = store.load(table_id, lock=True)
-        was_over, stored_seats = scene.state.over, store.seat_rows(scene)
+        scene = store.load(table_id, lock=store.LOCK)
         yield scene
+        _save([scene])
+
+
+def _save(scenes: Collection[Scene]) -> None:
+    for scene in scenes:
         _put_devices_down(scene)
         scene.version += 1
-        store.save(scene, stored_seats)
-        only_play = bool(scene.new_moves) and all(move.seat is not None for move in scene.new_moves)
-        only_play = only_play and scene.state.over == was_over
-        announce.after_commit(lambda: _news(scene, only_play=only_play))
+    store.save(scenes)
+    announce.after_commit(lambda: [message for scene in scenes for message in _news(scene)])
 
 
-def _news(scene: Scene, *, only_play: bool) -> list[announce.Message]:
+def _news(scene: Scene) -> list[announce.Message]:
     place = (scene.table_id, scene.version)
     news = [
         (announce.device_group(device_id), {"type": "screen", "place": place, "parts": parts})
         for device_id, parts in table_screens(scene).items()
     ]
+    only_play = bool(scene.new_moves) and all(move.seat is not None for move in scene.new_moves)
+    only_play = only_play and scene.state.over == scene.was_over
     to_room = {"type": "table.moved", "table": scene.table_id} if only_play else announce.REFRESH
     return [*news, (announce.room_group(scene.room_id), to_room)]
 
@@ -113,6 +117,15 @@ def own_seat(scene: Scene, device_id: int, seat_id: int | None) -> Occupant:
     raise Refused("not_seated")
 
 
+class Play(NamedTuple):
+    table_id: int
+    device_id: int
+    seat_id: int | None
+    move: Move
+    step: int
+    move_number: int
+
+
 def play(
     table_id: int,
     device_id: int,
@@ -125,18 +138,45 @@ def play(
 ) -> None:
     """A pupil's move. Raises Refused or AlreadyApplied, and then nothing has changed."""
     with changing(table_id) as scene:
-        occupant = own_seat(scene, device_id, seat_id)
-        move = Move(move.kind, move.args, occupant.number)
-        if move_number <= occupant.move_number:
-            raise AlreadyApplied
-        if move_number > occupant.move_number + MAX_MOVES_AHEAD:
-            raise Refused("malformed")
-        if scene.paused and move.kind != PASS:
-            raise Refused("paused")
-        if not scene.kit.rules.answers_now(scene.state, move, step):
-            raise Refused("stale")
-        apply(scene, scene.kit.with_text(scene, occupant, move, text))
-        occupant.move_number = move_number
+        _play(scene, Play(table_id, device_id, seat_id, move, step, move_number), text)
+
+
+def play_together(plays: Sequence[Play]) -> list[bool]:
+    """Moves with no typed text, in one transaction. Says which were made.
+
+    It leaves out any that is refused, or whose table is locked, so that none holds up the rest.
+    """
+
+    def is_made(one: Play) -> bool:
+        with suppress(Refused, AlreadyApplied):
+            if scene := scenes.get(one.table_id):
+                _play(scene, one, "")
+                return True
+        return False
+
+    with transaction.atomic():
+        free = store.load_many({one.table_id for one in plays}, lock=store.LOCK_IF_FREE)
+        scenes = {scene.table_id: scene for scene in free}
+        made = [is_made(one) for one in plays]
+        _save([scene for scene in free if scene.new_moves])
+    return made
+
+
+def _play(scene: Scene, one: Play, text: str) -> None:
+    """A refusal leaves the scene as it was."""
+    occupant = own_seat(scene, one.device_id, one.seat_id)
+    move = Move(one.move.kind, one.move.args, occupant.number)
+    if one.move_number <= occupant.move_number:
+        raise AlreadyApplied
+    if one.move_number > occupant.move_number + MAX_MOVES_AHEAD:
+        raise Refused("malformed")
+    if scene.paused and move.kind != PASS:
+        raise Refused("paused")
+    if not scene.kit.rules.answers_now(scene.state, move, one.step):
+        raise Refused("stale")
+    apply(scene, scene.kit.with_text(scene, occupant, move, text))
+    occupant.move_number = one.move_number
+    _put_devices_down(scene)
 
 
 def hand_device_to(table_id: int, device_id: int, seat_id: int | None) -> None:

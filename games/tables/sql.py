@@ -11,20 +11,17 @@ from django.db import connection
 Row = tuple[Any, ...]
 Statement = tuple[str, Sequence[Any]]
 
-# SQLite needs no row lock: its transactions begin by taking the one write lock.
-LOCK = "FOR NO KEY UPDATE OF t"
-
 _prepared: "WeakKeyDictionary[Any, set[str]]" = WeakKeyDictionary()
 
 
 def run(*statements: Statement) -> list[list[Row]]:
     """Each statement's rows. They run in turn."""
     with connection.cursor() as cursor:
-        if cursor.db.vendor == "postgresql":
+        if statements and cursor.db.vendor == "postgresql":
             return _in_one_round_trip(cursor, statements)
         results = []
         for sql, values in statements:
-            cursor.execute(sql.replace(LOCK, ""), values)
+            cursor.execute(sql, values)
             results.append(cursor.fetchall())
         return results
 

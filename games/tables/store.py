@@ -6,12 +6,13 @@ takes several times as long as running them.
 
 from collections.abc import Collection
 
+from django.db import connection
 from django.db.models import QuerySet
 
 from games.kits import KITS
 from games.models import Table
 from games.tables.scene import Occupant, Scene
-from games.tables.sql import LOCK, Row, run
+from games.tables.sql import Row, Statement, run
 
 READ_TABLE = """
     SELECT t.room_id, t.number, t.game, t.snapshot, t.version, t.paused,
@@ -19,6 +20,8 @@ READ_TABLE = """
     FROM games_table t JOIN games_room r ON r.id = t.room_id
     WHERE t.id = %s
 """
+LOCK = "FOR NO KEY UPDATE OF t"
+LOCK_IF_FREE = f"{LOCK} SKIP LOCKED"
 # In the order of Occupant's fields.
 READ_SEATS = """
     SELECT s.id, s.number, s.last_round, s.move_number, s.holding, s.blind_step,
@@ -42,7 +45,7 @@ SAVE_SEAT = """
 LOG_MOVE = "INSERT INTO games_move (table_id, seat, kind, args) VALUES (%s, %s, %s, %s)"
 
 
-def load(table_id: int, *, lock: bool = False) -> Scene:
+def load(table_id: int, *, lock: str = "") -> Scene:
     if scenes := load_many([table_id], lock=lock):
         return scenes[0]
     raise Table.DoesNotExist
@@ -52,12 +55,12 @@ def load_all(tables: QuerySet[Table]) -> list[Scene]:
     return load_many(tables.values_list("pk", flat=True))
 
 
-def load_many(table_ids: Collection[int], *, lock: bool = False) -> list[Scene]:
-    """Those that still exist."""
-    if not table_ids:
-        return []
+def load_many(table_ids: Collection[int], *, lock: str = "") -> list[Scene]:
+    """Those that still exist, and with LOCK_IF_FREE that nobody else has locked."""
+    if connection.vendor == "sqlite":
+        lock = ""  # its transactions begin by taking the one write lock
     # The seats have a statement of their own, so that it sees what the lock's last holder wrote.
-    queries = (READ_TABLE + LOCK if lock else READ_TABLE, READ_SEATS)
+    queries = (READ_TABLE + lock, READ_SEATS)
     results = run(*((sql, [pk]) for pk in table_ids for sql in queries))
     found = zip(table_ids, results[::2], results[1::2], strict=True)
     return [_scene(pk, tables[0], seats) for pk, tables, seats in found if tables]
@@ -65,7 +68,7 @@ def load_many(table_ids: Collection[int], *, lock: bool = False) -> list[Scene]:
 
 def _scene(table_id: int, table: Row, seats: list[Row]) -> Scene:
     room_id, number, game, snapshot, version, paused, is_practice, language, library_id = table
-    return Scene(
+    scene = Scene(
         table_id=table_id,
         room_id=room_id,
         number=number,
@@ -78,9 +81,11 @@ def _scene(table_id: int, table: Row, seats: list[Row]) -> Scene:
         library_id=library_id,
         occupants=[Occupant(*seat) for seat in seats],
     )
+    scene.was_over, scene.stored_seats = scene.state.over, _seat_rows(scene)
+    return scene
 
 
-def seat_rows(scene: Scene) -> list[Row]:
+def _seat_rows(scene: Scene) -> list[Row]:
     """What can change about each seat."""
     return [
         (seat.last_round, seat.move_number, seat.holding, seat.blind_step, seat.seat_id)
@@ -88,14 +93,18 @@ def seat_rows(scene: Scene) -> list[Row]:
     ]
 
 
-def save(scene: Scene, stored_seats: Collection[Row]) -> None:
-    """The caller holds the table's lock. `stored_seats` are its `seat_rows` as loaded."""
+def save(scenes: Collection[Scene]) -> None:
+    """The caller holds the tables' locks."""
+    run(*(statement for scene in scenes for statement in _saving(scene)))
+
+
+def _saving(scene: Scene) -> list[Statement]:
     table_id, snapshot = scene.table_id, scene.kit.rules.dump(scene.state)
-    run(
+    return [
         (SAVE_TABLE, [snapshot, scene.version, scene.paused, scene.state.over, table_id]),
-        *((SAVE_SEAT, row) for row in seat_rows(scene) if row not in stored_seats),
+        *((SAVE_SEAT, row) for row in _seat_rows(scene) if row not in scene.stored_seats),
         *((LOG_MOVE, [table_id, m.seat, m.kind, " ".join(m.args)]) for m in scene.new_moves),
-    )
+    ]
 
 
 def table_of_device(device_id: int) -> int | None:
