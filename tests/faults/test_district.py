@@ -12,6 +12,7 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
+from config.pages import STAFF_THREADS
 from games.live.consumer import BURST
 from tests.factories import PASSWORD
 from tests.faults.lesson import NOT_SAVED
@@ -125,8 +126,8 @@ def test_a_pool_full_of_dead_connections_fails_no_page(district):
     waiting = f"SELECT pid {others} AND wait_event_type = 'Lock' AND query LIKE '%content_library%'"
     with ThreadPoolExecutor(10) as pool, psycopg.connect(district.postgres.url) as holder:
         holder.execute("LOCK content_library")  # so that each request takes a connection
-        pool.map(get, [district.small] * 10, ["/healthz"] * 10)
-        eventually(lambda: len(district.query(waiting)) >= 10, "the pool to grow")
+        pool.map(get, [district.small] * STAFF_THREADS, ["/healthz"] * STAFF_THREADS)
+        eventually(lambda: len(district.query(waiting)) >= STAFF_THREADS, "the pool to grow")
     district.query(f"SELECT pg_terminate_backend(pid, 5000) {others}")
     assert get(district.small, "/play/", cookies={"feelroom_device": "x" * 43}).status_code == 302
 

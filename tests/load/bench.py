@@ -6,6 +6,7 @@ import random
 import resource
 import statistics
 from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 import uvloop
@@ -64,8 +65,8 @@ def measure_all(results, parts, runs, otree):
             scaled = feelroom(PUPILS, postgres, REDIS_URL=redis.url)
             measure("Feelroom, PostgreSQL and Redis", scaled, scenarios.head_to_head)
             measure("Bare relay", contenders.relay(PUPILS), scenarios.head_to_head)
-        for name, database in databases.items() if "growth" in parts else ():
-            for pupils in (PUPILS, DISTRICT):
+        for _ in range(runs if "growth" in parts else 0):
+            for (name, database), pupils in product(databases.items(), (PUPILS, DISTRICT)):
                 measure(
                     f"{pupils} pupils, {name}", feelroom(pupils, database), scenarios.at_lesson_pace
                 )
@@ -81,7 +82,7 @@ def measure_all(results, parts, runs, otree):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--otree", type=Path, required=True, help="oTree's virtual environment")
-    parser.add_argument("--runs", type=int, default=3, help="of each comparison with oTree")
+    parser.add_argument("--runs", type=int, default=3, help="of each side of a comparison")
     parser.add_argument("--only", choices=PARTS, action="append")
     options, results = parser.parse_args(), Results()
     random.seed(0)

@@ -50,7 +50,7 @@ async def paced(server, seconds, every):
 
 async def head_to_head(server):
     async with connected(server) as socket_kb:
-        steady = await paced(server, 10, every=2)
+        steady = await paced(server, 20, every=2)
         latencies, seconds = await play(server.tables, 5)
     return {"moves_per_s": len(latencies) / seconds, **steady, "socket_kb": socket_kb}
 
