@@ -91,8 +91,8 @@ class Redis(Service):
 
 
 class Postgres(Service):
-    def __init__(self, *, fsync=False):
-        self.fsync = fsync
+    def __init__(self, *, is_realistic=False):
+        self.is_realistic = is_realistic
         installed = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
         initdb = shutil.which("initdb", path=os.pathsep.join([*installed, *os.get_exec_path()]))
         if not initdb:
@@ -108,7 +108,9 @@ class Postgres(Service):
     def start(self):
         if not self.data.exists():
             self.run("initdb", "-U", "feelroom", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self.fsync}"
+        # Tests roll back, so autovacuum would teach the planner that every table is empty.
+        realistic = f"-c fsync={self.is_realistic} -c autovacuum={self.is_realistic}"
+        options = f"-p {self.port} -h 127.0.0.1 -k '' {realistic}"
         self.run("pg_ctl", "start", "-w", "-t", "180", "-l", self.log, "-o", options)
         return self
 

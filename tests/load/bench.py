@@ -51,7 +51,7 @@ def show(name, figures):
 
 def measure_all(results, parts, runs, otree):
     feelroom, measure = contenders.feelroom, results.measure
-    with Postgres(fsync=True) as postgres, Redis() as redis:
+    with Postgres(is_realistic=True) as postgres, Redis() as redis:
         databases = {"SQLite": None, "PostgreSQL": postgres}
         for _ in range(runs if "peer" in parts else 0):
             for name, database in databases.items():
