@@ -1,10 +1,12 @@
 """A pupil's page, and the same screen and taps over plain HTTP."""
 
 from contextlib import suppress
+from functools import cache
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
@@ -16,6 +18,12 @@ from games.live import parts
 from games.screens import device_screen
 
 
+@cache
+def _own_words() -> str:
+    """The same for every pupil, so drawn once."""
+    return render_to_string("games/own_words.html")
+
+
 @require_GET
 @never_cache
 def play(request: HttpRequest) -> HttpResponse:
@@ -23,7 +31,11 @@ def play(request: HttpRequest) -> HttpResponse:
     if device is None:
         return redirect("join")
     shown = device_screen(device.pk, current_language()).parts
-    context = {"parts": parts.for_page(shown), "kit": KITS[device.room.game]}
+    context = {
+        "parts": parts.for_page(shown),
+        "kit": KITS[device.room.game],
+        "own_words": _own_words(),
+    }
     return render(request, "games/play.html", context)
 
 

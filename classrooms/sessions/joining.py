@@ -95,7 +95,7 @@ def _take(
         raise NotPossible(gettext("Your teacher has closed joining. Ask them to let you in."))
     if device is None or device.room_id != session.room_id:
         device, token = devices.create(session.room)
-    if device.players.count() >= session.kit.rules.max_seats:
+    elif device.players.count() >= session.kit.rules.max_seats:
         raise NotPossible(gettext("This device has a full table already. Use another one."))
     if table and store.table_of_device(device.pk) not in (None, table.pk):
         message = gettext("%(name)s, you play at table %(number)s. Join on a device there.")

@@ -47,9 +47,7 @@ def after_commit(compose: Callable[[], list[Message]]) -> None:
 
 
 async def _send(messages: list[Message]) -> None:
-    layer = get_channel_layer()
     try:
-        for group, message in messages:
-            await layer.group_send(group, message)
+        await get_channel_layer().send_all(messages)
     except Exception as error:
         logger.warning("An announcement was lost: %r", error)

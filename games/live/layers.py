@@ -27,6 +27,10 @@ class ProcessLayer(InMemoryChannelLayer):  # type: ignore[misc]
             with suppress(asyncio.QueueFull):
                 self._queue(channel).put_nowait((expires, message))
 
+    async def send_all(self, messages: list[tuple[str, dict[str, Any]]]) -> None:
+        for group, message in messages:
+            await self.group_send(group, message)
+
     async def receive(self, channel: str) -> dict[str, Any]:
         """The queue is kept for the next message."""
         self._clean_expired()

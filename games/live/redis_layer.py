@@ -27,6 +27,19 @@ class Link(RedisSingleShardConnection):  # type: ignore[misc]
         if is_local or not await self._attempt(super().publish, channel, message):
             self._receive_message({"channel": channel, "data": message})
 
+    async def publish_all(self, messages: list[tuple[str, bytes]]) -> None:
+        if not await self._attempt(self._in_one_round_trip, messages):
+            for channel, message in messages:
+                self._receive_message({"channel": channel, "data": message})
+
+    async def _in_one_round_trip(self, messages: list[tuple[str, bytes]]) -> None:
+        async with self._lock:
+            self._ensure_redis()
+            pipeline = self._redis.pipeline(transaction=False)
+            for channel, message in messages:
+                pipeline.publish(channel, message)
+            await pipeline.execute()
+
     async def subscribe(self, channel: str) -> None:
         if channel in self.channel_layer.groups:
             await self._attempt(super().subscribe, channel)
@@ -80,6 +93,13 @@ class SharedLayer(RedisPubSubChannelLayer):  # type: ignore[misc]
         if not isinstance(layer._shards[0], Link):
             layer._shards = [Link(shard.host, layer) for shard in layer._shards]
         return layer
+
+    async def send_all(self, messages: list[tuple[str, dict[str, Any]]]) -> None:
+        layer = self._get_layer()
+        [link] = layer._shards
+        await link.publish_all(
+            [(layer._get_group_channel_name(to), self.serialize(each)) for to, each in messages]
+        )
 
     async def group_discard(self, group: str, channel: str) -> None:
         """Our consumers leave a group only when their socket has closed."""
