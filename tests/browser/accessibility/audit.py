@@ -6,12 +6,14 @@ from tests.browser.steps import look
 
 NARROW = {"width": 320, "height": 640}
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 THEMES = ["dark", "high-contrast", "dark high-contrast"]
 # A long name with no place to break, and one that is written from right to left.
 NAMES = ["Ada", "Maximilianeleonora", "نور الهدى", "Ben", "Cleo"]
 
-AXE = """async (runOnly) => {
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+AXE = """async ([within, runOnly]) => {
+  const options = { runOnly, resultTypes: ["violations"], preload: false };
+  const { violations } = await axe.run(within || document, options);
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
 TOO_WIDE = """() => {
@@ -41,7 +43,8 @@ class Audit:
     def __init__(self):
         self.faults = []
 
-    def check(self, page, name, *, themes=False):
+    def check(self, page, name, *, themes=False, within=None):
+        """`within` is for an open menu: it floats over the controls behind it, as it should."""
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
         page.evaluate(UNFOLD)
@@ -49,8 +52,8 @@ class Audit:
         self._with_choice(page, name, "large-text", TOO_WIDE)
         page.evaluate(SHORTEN)
         for theme in THEMES if themes else []:
-            self._with_choice(page, name, theme, AXE, ["color-contrast", "link-in-text-block"])
-        self._with_choice(page, name, "", AXE, TAGS)
+            self._with_choice(page, name, theme, AXE, [within, COLOUR_RULES])
+        self._with_choice(page, name, "", AXE, [within, TAGS])
         look(page, name)
 
     def _with_choice(self, page, name, classes, *script):

@@ -119,7 +119,7 @@ def test_previews_errors_and_menus(site, school, signed_in, audit):
     page = signed_in(factories.member(school, "teacher", "curator"), viewport=NARROW)
     for menu in ("language", "display"):
         page.locator(f"#{menu} summary").click()
-        audit.check(page, f"{menu}-menu", themes=True)
+        audit.check(page, f"{menu}-menu", themes=True, within=f"#{menu}")
 
     page.goto(site + reverse("new-class", args=[school.pk]))
     page.get_by_label("Class name").fill("Otters")

@@ -93,9 +93,10 @@ def test_every_state_of_a_session(site, teacher, signed_in, audit):
     pupil("how-to-play", shared, themes=True)
     press(page, "Got it!")
     expect(page.locator("#say")).to_contain_text("You’re in!")
+    audit.check(page, "pupil-lobby")
     for menu in ("who-help", "more", "display"):
         page.locator(f"#{menu} summary").click()
-        audit.check(page, f"pupil-lobby-{menu}", themes=menu == "more")
+        audit.check(page, f"pupil-lobby-{menu}", themes=menu == "more", within=f"#{menu}")
     page.goto(site + reverse("join-share"))
     audit.check(page, "join-share")
     staff("lobby", themes=True)
