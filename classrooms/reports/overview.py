@@ -152,7 +152,7 @@ def school_overview(
         year_groups=year_groups,
         classes=shown,
         classes_with_none=[g.name for pk, g in classes.items() if not (g.held or pk in archived)],
-        games=_count_games(school, period),
+        games=_count_games(school, period, whole.held),
         themes=[(name, whole.themes[name]) for name in dict.fromkeys(themes.values())],
         charted=charted,
         months=_months(school, period, charted),
@@ -196,8 +196,12 @@ def _count_sessions(classes: dict[int | None, Group], school: School, period: Pe
         classes[row["school_class"]].assigned += row["planned"]
 
 
-def _count_games(school: School, period: Period) -> list[tuple[str, int]]:
-    held = dict(_held(school, period).values_list("session__game").annotate(Count("pk")).order_by())
+def _count_games(school: School, period: Period, in_all: int) -> list[tuple[str, int]]:
+    """The main game is what is left, which spares joining most sessions to their sums."""
+    main = next(iter(KITS))
+    others = _held(school, period).filter(session__in=school.sessions.exclude(game=main))
+    held = dict(others.values_list("session__game").annotate(Count("pk")).order_by())
+    held[main] = in_all - sum(held.values())
     return [(str(kit.title), held.get(game, 0)) for game, kit in KITS.items()]
 
 
