@@ -1,7 +1,8 @@
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
-from django.utils.html import strip_tags
 
 from classrooms.models import Pupil, Session
 from classrooms.sessions import codes
@@ -40,7 +41,8 @@ def test_a_card_alone_finds_the_open_session(session):
     assert joined(session) == []
     assert device.post(page.request["PATH_INFO"])["Location"] == reverse("play")
     Session.objects.update(status=Session.Status.ENDED)
-    assert "Ada" not in strip_tags(Client().get(page.request["PATH_INFO"]).text)
+    refused = Client().get(page.request["PATH_INFO"]).text
+    assert "Ada" not in re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", refused)
 
 
 def test_a_replaced_card_stops_working(session, client):
