@@ -89,10 +89,10 @@ def _rows(text: str, separator: str, *, check_quotes: bool = True) -> Iterator[R
             row = Row(number, tuple(map(str.strip, cells)))
             if any(row.cells):
                 filled, width = filled + 1, max(width, len(cells))
-                _check_size(rows=number, columns=width, cells=filled * width)
+                limits.check_size(rows=number, columns=width, cells=filled * width)
                 yield row
             elif number > limits.MAX_ROWS_WITH_BLANKS:
-                _check_size(rows=number)
+                limits.check_size(rows=number)
     except csv.Error:
         raise SheetError(
             _("Row %(row)d is too long to read. Look there for a quotation mark that never closes.")
@@ -113,21 +113,3 @@ def _check_quotes(record: list[str], delimiter: str, number: int) -> None:
             _("Row %(row)d has a quotation mark that never closes. Remove it or add its pair.")
             % {"row": number}
         ) from None
-
-
-def _check_size(*, rows: int = 0, columns: int = 0, cells: int = 0) -> None:
-    if rows > limits.MAX_ROWS:
-        raise SheetError(
-            _("The file has more than %(limit)d rows. Split it into smaller files.")
-            % {"limit": limits.MAX_ROWS}
-        )
-    if columns > limits.MAX_COLUMNS:
-        raise SheetError(
-            _("The file has more than %(limit)d columns. Delete those that are not needed.")
-            % {"limit": limits.MAX_COLUMNS}
-        )
-    if cells > limits.MAX_CELLS:
-        raise SheetError(
-            _("The file has more than %(limit)d cells. Delete the columns that are not needed.")
-            % {"limit": limits.MAX_CELLS}
-        )

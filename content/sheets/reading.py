@@ -12,6 +12,7 @@ from .decoding import decode
 from .delimited import NO_SEPARATOR, read_delimited
 from .document import Document, Kind, Sheet, SheetError
 from .headings import count_headings
+from .web_pages import read_tables
 from .workbooks import read_workbook
 
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
@@ -31,7 +32,10 @@ _OTHER_ZIP_MEMBERS = {
     "ppt/presentation.xml": "PowerPoint",
     "index/document.iwa": "Numbers/Pages",
 }
-_MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|head|body|meta|style|table|div)\b", re.IGNORECASE)
+_MARKUP = re.compile(
+    r"\s*<(!--|(\?xml|!doctype|html|head|body|meta|style|link|table|div|center|h[1-6])\b)",
+    re.IGNORECASE,
+)
 # Not NUL, which pads fixed-width exports, nor the escape that starts a terminal colour.
 _CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -77,6 +81,8 @@ def read_text(
         text, encoding, guessed = decode(data, language=language, encoding=encoding)
     start = text[:4096]
     if _MARKUP.match(start):
+        if sheets := read_tables(text):
+            return Document(Kind.HTML, sheets, encoding, guessed)
         raise _unsupported("HTML/XML")
     if len(_CONTROL_CHARACTER.findall(start)) > 1 + len(start) // 100:
         raise SheetError(_("This is not text or a spreadsheet. Save the list as CSV or xlsx."))

@@ -16,6 +16,11 @@ EXPORTS = {
         "Sukunimi,Etunimi,Sähköposti,Essee\nPäivämäärä,,,1.2.\nPisteet,,,10\nRay,Una,u@example.org,",
         [UNA],
     ),
+    "a web page with a table for its title": (
+        "<table><tr><td>Oak School</table>"
+        "<table><tr><th>Surname<th>Forename<tr><td>Ray<td>Una</table>",
+        [UNA],
+    ),
     "moodle": ("username,firstname,lastname\nuray,Una,Ray", [UNA]),
     "powerschool": ("Student_Number\tLastFirst\n5\tRay, Una\n6\tMarsh Ivo", [UNA, IVO]),
     "sims": (

@@ -79,7 +79,6 @@ def test_headings_ignore_case_accents_width_and_punctuation():
         (b"", "empty"),
         (b" \n;;\n", "empty"),
         (b"%PDF-1.7", "PDF"),
-        (b"<html><table></table></html>", "HTML"),
         (bytes(range(1, 128)), "not text"),
         (b'a,b\n"c,d\ne,f', "Row 2 has a quotation mark"),
         (b'a,b\n"c,d', "Row 2 has a quotation mark"),
