@@ -8,13 +8,14 @@ from content.sheets import Document, Kind
 
 from . import vocabulary
 from .layout import Role, RosterError
+from .non_pupils import is_about_adults
 from .notes import Notes
 from .roster import ListedPupil
 from .table import Table
 
 # A letter that an earlier save lost, or UTF-8 that was once read as Western European.
 _GARBLED = re.compile(r"[?\ufffd]|[ÃÅÄ][\xa1-\xbf‰‡ˆ™œ–˜]")
-_ADULT_TITLE = re.compile(r"(Mr|Mrs|Ms|Miss|Dr|Mme|Herr|Frau|Sra?)\.? ")
+_ADULT_TITLE = re.compile(r"\b(Mr|Mrs|Ms|Miss|Dr|Mme|Herr|Frau|Sra?)\.? ")
 _ODD = re.compile(r"[\d<>|;=*_@\[\]{}()]")
 
 
@@ -23,8 +24,8 @@ def check_names(pupils: list[ListedPupil], guessed_encoding: str | None, notes: 
         if _GARBLED.search(pupil.name):
             message = _("Some names have garbled letters. Export the list again as UTF-8 or xlsx.")
             notes.warn(message, pupil.row, source=pupil.source)
-        elif _ADULT_TITLE.match(pupil.name):
-            message = _("Some names start with an adult's title. Check that they are pupils.")
+        elif _ADULT_TITLE.search(pupil.name):
+            message = _("Some names hold an adult's title. Check that they are pupils.")
             notes.warn(message, pupil.row, source=pupil.source)
         elif _ODD.search(pupil.name):
             message = _("Some names hold digits, brackets or symbols. Check them.")
@@ -45,9 +46,28 @@ def check_table(table: Table, document: Document, notes: Notes) -> None:
         raise RosterError(
             _("Several columns are joined into one. Separate them with commas, semicolons or tabs.")
         )
-    has_family = roles & vocabulary.FAMILY_ROLES or any(" " in n or "," in n for n in whole_names)
-    if table.header and len(table.header.filled) > len(table.roles) and not has_family:
+    if not roles & vocabulary.FAMILY_ROLES and _may_hide_family_names(table, whole_names):
         notes.warn(_("No family names were found. If a column has them, choose it."))
+    if Role.YEAR in roles:
+        notes.warn(_("Each class is named by its year and its letter. Check the classes."))
+
+
+def check_classes(pupils: list[ListedPupil], notes: Notes) -> None:
+    """A merged cell names its class in the first row only, and a footer names none."""
+    unplaced = [pupil for pupil in pupils if not pupil.classes]
+    for pupil in unplaced if len(unplaced) < len(pupils) else ():
+        message = _("Some rows have no class, unlike the others. Check them.")
+        notes.warn(message, pupil.row, source=pupil.source)
+
+
+def _may_hide_family_names(table: Table, whole_names: list[str]) -> bool:
+    """Two words under "Nombre" may be two given names, so an unused heading counts too."""
+    unused = [i for i in range(table.width) if i not in table.roles and table.heading(i)]
+    if not any(" " in name or "," in name for name in whole_names):
+        return bool(unused)
+    own = (table.key(index) for index in unused if not is_about_adults(table.heading(index)))
+    unknown = (key for key in own if key not in vocabulary.KNOWN_HEADINGS)
+    return any(stem in key for key in unknown for stem in vocabulary.FAMILY_STEMS)
 
 
 def _check_alignment(table: Table, separator: str, notes: Notes) -> None:

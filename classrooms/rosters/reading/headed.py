@@ -9,11 +9,14 @@ from content.sheets.headings import count_headings
 from . import vocabulary
 from .layout import Role
 from .names import without_part
-from .non_pupils import is_title
+from .non_pupils import is_about_adults, is_title
 from .table import REPEATABLE_ROLES, Table
 
 _SAMPLE_ROWS = 200
 _REMARK = re.compile(r"\s*[(\[].*")
+_LETTER = re.compile(r"[^\W\d_]")
+# "5", "5º", "Year 5", "CM1" and "3º ESO", but not "5B".
+_YEAR = re.compile(r"\D*\d{1,2}(?:[º°ª.e]|th|[º°ª]? \w{2,})?|[IVX]{2,4}")
 
 
 def header_position(rows: list[Row]) -> int | None:
@@ -45,10 +48,10 @@ def _is_header(rows: list[Row], position: int) -> bool:
 
 def roles_from_headings(table: Table) -> dict[int, Role]:
     """A role that two columns have an equal claim to is given to both; the caller refuses that."""
-    keys = {index: _known_key(table.heading(index)) for index in range(table.width)}
+    keys = _keys_about_pupils(table)
     claims: defaultdict[Role, list[int]] = defaultdict(list)
     for index, key in keys.items():
-        if key:
+        if key and vocabulary.ROLE_OF[key] != Role.YEAR:
             claims[vocabulary.ROLE_OF[key]].append(index)
 
     roles: dict[int, Role] = {}
@@ -62,15 +65,36 @@ def roles_from_headings(table: Table) -> dict[int, Role]:
         if len(indexes) > 1 and role not in REPEATABLE_ROLES:
             indexes = _not_about_adults(table, indexes)
         roles |= dict.fromkeys(indexes, role)
-    return _settle_plain_name(table, roles, keys)
+    return _with_year(table, _settle_plain_name(table, roles, keys), keys)
+
+
+def _keys_about_pupils(table: Table) -> dict[int, str]:
+    """Leaves out the names under a "Parent" that spans several, if others name the pupil."""
+    keys = {index: _known_key(table.heading(index)) for index in range(table.width)}
+    groups = table.above[-1] if table.above else Row(0, ())
+
+    def names_an_adult(index: int) -> bool:
+        start = _group_start(groups, index)
+        # Every word, since "Teacher: Ms Oak" above the headings is a title.
+        words = re.findall(r"[^\W\d_]+", groups.cell(start))
+        is_group = bool(words) and all(map(is_about_adults, words)) and not groups.cell(start + 1)
+        return is_group and keys[index] in vocabulary.NAME_HEADINGS
+
+    own = {index: key for index, key in keys.items() if not names_an_adult(index)}
+    has_names = any(vocabulary.ROLE_OF.get(key) in vocabulary.GIVING_ROLES for key in own.values())
+    return own if has_names else keys
+
+
+def _group_start(groups: Row, index: int) -> int:
+    return next((start for start in range(index, 0, -1) if groups.cell(start)), 0)
 
 
 def _known_key(heading: str) -> str:
-    key = normalise_heading(heading)
+    key = normalise_heading(heading.replace("#", "number"))
     if key in vocabulary.ROLE_OF:
         return key
     # "First name (required)" is the pupil's; "First name (parent)" is not.
-    if any(normalise_heading(word) in vocabulary.ADULTS for word in re.findall(r"\w+", heading)):
+    if is_about_adults(heading):
         return ""
     key = normalise_heading(_REMARK.sub("", heading))
     return key if key in vocabulary.ROLE_OF else ""
@@ -93,13 +117,30 @@ def _not_about_adults(table: Table, indexes: list[int]) -> list[int]:
         return indexes[:1]
     if not table.above:
         return indexes
+    groups = table.above[-1]
+    own = [i for i in indexes if not is_about_adults(groups.cell(_group_start(groups, i)))]
+    return own or indexes
 
-    def about_adults(index: int) -> bool:
-        group = next(filter(None, reversed(table.above[-1].cells[: index + 1])), "")
-        words = re.findall(r"\w+", group)
-        return any(normalise_heading(word) in vocabulary.ADULTS for word in words)
 
-    return [index for index in indexes if not about_adults(index)] or indexes
+def _with_year(table: Table, roles: dict[int, Role], keys: dict[int, str]) -> dict[int, Role]:
+    """Where "5" and "A" are in two columns, either alone may run several classes together."""
+
+    def column_of(pattern: re.Pattern[str], *wanted: Role) -> int | None:
+        for index, key in keys.items():
+            values = table.values(index) if vocabulary.ROLE_OF.get(key) in wanted else []
+            if values and all(map(pattern.fullmatch, values)):
+                return index
+        return None
+
+    chosen = [index for index, role in roles.items() if role == Role.CLASS]
+    letter = column_of(_LETTER, Role.CLASS)
+    year = column_of(_YEAR, Role.CLASS, Role.YEAR)
+    if letter is None or year is None or chosen not in ([letter], [year]):
+        return roles
+    pairs = {(row.cell(year), row.cell(letter).upper()) for row in table.rows}
+    if sum(map(all, pairs)) <= len({value.upper() for value in table.values(chosen[0])}):
+        return roles
+    return roles | {year: Role.YEAR, letter: Role.CLASS}
 
 
 def _settle_plain_name(

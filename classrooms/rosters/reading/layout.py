@@ -19,6 +19,7 @@ class Role(TextChoices):
     SECOND_FAMILY = "second_family", _("Second family name")
     ID = "id", _("Pupil ID")
     CLASS = "class", _("Class")
+    YEAR = "year", _("Year (goes before the class: 5 A)")
     STATUS = "status", _("Role or status (leaves out adults and leavers)")
     IGNORE = "ignore", _("Not used")
 

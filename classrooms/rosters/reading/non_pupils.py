@@ -31,6 +31,10 @@ def is_title(text: str) -> bool:
     )
 
 
+def is_about_adults(heading: str) -> bool:
+    return any(normalise_heading(word) in vocabulary.ADULTS for word in _WORD.findall(heading))
+
+
 def reason_to_skip(name: str, *, in_one_cell: bool, statuses: list[str]) -> str | None:
     """A name that fills both a given and a family column is never taken for a label."""
     key = normalise_heading(name)
@@ -42,7 +46,7 @@ def reason_to_skip(name: str, *, in_one_cell: bool, statuses: list[str]) -> str 
         return _("This is the gradebook's test student.")
     if in_one_cell and key in vocabulary.GRADEBOOK_LABELS:
         return _("“%(label)s” is a gradebook row, not a pupil.") % {"label": name}
-    if in_one_cell and is_title(name):
+    if (in_one_cell or ":" in name) and is_title(name):
         return _("This looks like a title or a note, not a name.")
     for status in statuses:
         if normalise_heading(status) in vocabulary.ADULTS | vocabulary.LEFT:

@@ -9,7 +9,7 @@ from content.sheets import NO_SEPARATOR, Document, Kind, SheetError, read_sheets
 from content.sheets.reading import kind_of
 
 from . import vocabulary
-from .doubts import check_names, check_table
+from .doubts import check_classes, check_names, check_table
 from .headed import header_position
 from .headless import leading_titles
 from .layout import Layout, Options, Role, RosterError
@@ -57,6 +57,7 @@ def _read_list(data: bytes | str, options: Options) -> Roster:
             layout,
         )
     check_names(pupils, document.encoding if document.encoding_guessed else None, notes)
+    check_classes(pupils, notes)
     return Roster(pupils, notes.skipped, notes.warnings, layout)
 
 

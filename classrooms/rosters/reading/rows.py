@@ -121,7 +121,8 @@ class RowReader:
             for index, between in self.class_columns.items()
             for name in between.split(row.cell(index))
         )
-        return tuple(dict.fromkeys(filter(None, names)))
+        year = clean(row.cell(self.column.get(Role.YEAR)))
+        return tuple(dict.fromkeys(f"{year} {name}".lstrip() for name in names if name))
 
     def _reason_to_skip(self, row: Row, pupil: ListedPupil) -> str | None:
         if self.table.header and all(

@@ -13,7 +13,10 @@ def _of_pupil(phrases: str) -> tuple[str, ...]:
     """Each heading as said of the pupil, which is the surer sign, and then plain."""
     plain = _keys(phrases)
     before = _keys("student, student's, pupil, pupil's, child, child's, learner, Schüler")
-    after = _keys("élève, de l'élève, de l'enfant, alumno, del alumno, alumno/a, leerling, Schüler")
+    after = _keys(
+        """élève, de l'élève, de l'enfant, alumno, del alumno, alumno/a, del estudiante, leerling,
+        Schüler, alunno, do aluno, ucznia, ученика, siswa"""
+    )
     return (
         *(owner + key for key in plain for owner in before),
         *(key + owner for key in plain for owner in after),
@@ -22,12 +25,15 @@ def _of_pupil(phrases: str) -> tuple[str, ...]:
 
 
 # A whole name when alone. Beside a given or a family name, it is the other half.
-NAME = _of_pupil("name, names, nom, noms, nombre, nombres, naam, nome, navn, namn, nimi, név, 名前")
+NAME = _of_pupil(
+    "name, names, nom, noms, nombre, nombres, naam, nome, navn, namn, nimi, név, nama, 名前"
+)
 FAMILY_FIRST = _of_pupil(
     """last first, last name first name, surname forename, surname first name, sortable name,
     nom prénom, nom et prénom, noms et prénoms, name vorname, nachname vorname, apellidos nombre,
     apellidos y nombre, apellidos y nombres, apellido y nombre, cognome e nome, cognome nome,
-    nazwisko i imię, příjmení a jméno, фио, фамилия имя, піб, 氏名, 姓名"""
+    nazwisko i imię, příjmení a jméno, фио, фамилия имя, піб, név, tanuló neve, họ và tên, họ tên,
+    氏名, 姓名"""
 )
 GIVEN_FIRST = _of_pupil(
     """first last, first name last name, first and last name, prénom nom, prénom et nom,
@@ -35,7 +41,7 @@ GIVEN_FIRST = _of_pupil(
     imię i nazwisko, jméno a příjmení, adı soyadı, ad soyad"""
 )
 # Systems that use these headings write the family name first, but people who type them may not.
-EITHER_ORDER = _keys("élève, élèves, nom, noms, alumno/a, alumno, alumnos, alunno, név")
+EITHER_ORDER = _keys("élève, élèves, nom, noms, alumno/a, alumno, alumnos, alunno, elev")
 # Often no more than a row number.
 PLAIN_ID = _keys("id, user id, identifier, identifiant, identificador")
 SEVERAL_CLASSES = _keys("classes, klassen, clases, groups, groupes, grupos, sections")
@@ -45,7 +51,7 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
     Role.PREFERRED_GIVEN: _of_pupil(
         """preferred forename, preferred first name, preferred given name, preferred name,
         chosen name, known as, roepnaam, Rufname, prénom d'usage, prénom usuel, tilltalsnamn,
-        kutsumanimi"""
+        kutsumanimi, pref name"""
     ),
     Role.PREFERRED_FAMILY: _of_pupil(
         "preferred surname, preferred last name, preferred family name, nom d'usage"
@@ -56,7 +62,7 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
         prénom 1, premier prénom, Vorname, Vornamen, voornaam, voornamen, primer nombre,
         nombre de pila, primeiro nome, nome próprio, fornavn, förnamn, etunimi, eesnimi, imię,
         jméno, křestní jméno, meno, ime, keresztnév, utónév, prenume, vardas, vārds, ad, adı,
-        enw cyntaf, имя, ім'я, όνομα, الاسم الأول, שם פרטי, 名, 名字, 이름"""
+        enw cyntaf, tên, имя, ім'я, όνομα, الاسم الأول, שם פרטי, 名, 名字, 이름"""
     ),
     Role.FAMILY: _of_pupil(
         """last name, surname, family name, last names, surnames, last, family, lname, name last,
@@ -66,10 +72,14 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
         apelido, apelidos, último nome, etternavn, efternavn, efternamn, sukunimi, perekonnanimi,
         nazwisko, příjmení, priezvisko, prezime, priimek, vezetéknév, nume, nume de familie,
         pavardė, uzvārds, soyad, soyadı, cyfenw, фамилия, прізвище, επώνυμο, επίθετο, اسم العائلة,
-        الاسم الأخير, שם משפחה, 姓, 姓氏, 성"""
+        الاسم الأخير, שם משפחה, 姓, 姓氏, 성, họ đệm, họ và tên đệm, 1er apellido, ap. paterno,
+        paterno, last initial"""
     ),
     Role.PREFIX: _keys("tussenvoegsel, tussenvoegsels, voorvoegsel, voorvoegsels, tussenv, tv"),
-    Role.SECOND_FAMILY: _keys("segundo apellido, apellido 2, apellido materno, segon cognom"),
+    Role.SECOND_FAMILY: _keys(
+        """segundo apellido, apellido 2, 2º apellido, 2do apellido, apellido materno, ap. materno,
+        materno, segon cognom"""
+    ),
     Role.FULL: (
         *FAMILY_FIRST,
         *GIVEN_FIRST,
@@ -101,13 +111,18 @@ HEADINGS: dict[Role, tuple[str, ...]] = {
             """class, class name, reg group, registration group, registration form, reg, form,
             form group, tutor group, homeroom, classe, libellé classe, classe de rattachement,
             division, Klasse, klasse.name, klas, stamklas, stamgroep, clase, unidad, turma, klass,
-            luokka, klasa, třída, osztály, класс, sınıf"""
+            luokka, klasa, třída, osztály, класс, sınıf, home group, div, groupe-repère, lớp,
+            kelas"""
         ),
         *SEVERAL_CLASSES,
-        *_keys("section, section name, group, groupe, Gruppe, groep, grupo, grup, group1, cohort1"),
+        *_keys(
+            """section, section name, sezione, sección, group, groupe, Gruppe, groep, grupo, grup,
+            group1, cohort1"""
+        ),
     ),
+    Role.YEAR: _keys("grade, year, year group, curso, grado, niveau, Jahrgang, Stufe, ano, série"),
     Role.STATUS: _keys(
-        "role, rolle, rol, user type, profil, status, statut, estado, enrolment status"
+        "role, rolle, rol, user type, profil, status, statut, estado, situação, enrolment status"
     ),
 }
 GIVING_ROLES = frozenset({Role.GIVEN, Role.PREFERRED_GIVEN, Role.FULL})
@@ -121,17 +136,19 @@ UNUSED_HEADINGS = frozenset(
         """username, user name, login, SIS login ID, password, email, email address, courriel,
         correo electrónico, phone, telephone, address, gender, sex, sexe, Geschlecht, sexo, age,
         date of birth, dob, birth date, date de naissance, né(e) le, Geburtsdatum, geboortedatum,
-        fecha de nacimiento, middle name, grade, year, year group, school, school ID, teacher,
+        fecha de nacimiento, middle name, school, school ID, teacher,
         parent, parent name, guardian, guardian name, teacher name, contact name, notes, score,
         number, nr"""
     )
 )
 KNOWN_HEADINGS = frozenset(ROLE_OF) | UNUSED_HEADINGS
+# An unknown heading that holds one of these may be the pupil's family name.
+FAMILY_STEMS = _keys("surname, last name, family name, Nachname, apellido, cognom, sobrenome")
 # People are called these too, so one of them alone does not make a header.
 ALSO_NAMES = frozenset(
     _keys(
         """ad, adi, age, ime, ine, nia, meno, nimi, nev, reg, rol, klas, klass, last, first, given,
-        parent, tv, zak, 名, 성"""
+        parent, tv, zak, nama, ten, div, ano, grado, paterno, materno, 名, 성"""
     )
 )
 SURE_HEADINGS = KNOWN_HEADINGS - ALSO_NAMES
@@ -149,7 +166,7 @@ ADULTS = frozenset(
 LEFT = frozenset(
     _keys(
         """inactive, withdrawn, left, leaver, graduated, transferred, deleted, tobedeleted,
-        inactif, radié, sorti, inaktiv, inactivo, baja, uitgeschreven"""
+        inactif, radié, sorti, inaktiv, inactivo, baja, uitgeschreven, transferido, transferida"""
     )
 )
 # What gradebooks put where a name belongs.
@@ -172,7 +189,10 @@ TITLE_WORDS = frozenset(
         """class, list, roster, register, year, grade, group, room, term, page, total, pupils,
         students, names, export, exported, printed, generated, report, school, classe, liste,
         élèves, effectif, Klasse, Klassenliste, Schülerliste, Seite, Anzahl, clase, lista, listado,
-        curso, grupo, alumnos, klas, groep, klassenlijst, leerlingen, my, our, of, de, des, la"""
+        curso, grupo, alumnos, klas, groep, klassenlijst, leerlingen, primary,
+        elementary, count, end, boys, girls, males, females, filles, garçons, Jungen, Mädchen,
+        chicos, chicas, totale, alunni, maschi, femmine, alunos, razem, liczba, uczniów, итого,
+        всего, my, our, of, de, des, la"""
     )
 )
 # Part of a title only in the company of another title word.

@@ -41,6 +41,9 @@ def test_rows_merge_by_id_and_namesakes_stay_apart():
         ("Name,Class\nRay, Una,4C\nIvo Marsh,4C", "shifted.*Rows: 2"),
         ("First name,Tribe\nUna,Ray\nIvo,Marsh", "No family names"),
         ("Ms Oak\nUna Ray", "adult's title.*Rows: 1"),
+        ("Una Ray\nTeacher - Ms Oak", "adult's title.*Rows: 2"),
+        ("Nombre,Apellido del alumnado\nAna Luz,Soto\nJuan Pablo,Vega", "No family names"),
+        ("Class,Name\n4C,Una Ray\n,Ivo Marsh", "no class.*Rows: 3"),
         ("Zo? Ray\nLÃ©a Marsh", "garbled.*Rows: 1, 2"),
         ("Zoé Ray\nIvo Marsh".encode("cp1252"), "read as cp1252"),
     ],
@@ -64,6 +67,22 @@ def test_a_doubtful_reading_keeps_everyone_and_warns(text, warning):
 )
 def test_an_id_survives_a_spreadsheet(cell, expected):
     assert read_roster(f"Name,Pupil ID\nUna,{cell}").pupils[0].external_id == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "classes"),
+    [
+        ("Nombre;Curso;Grupo\nUna;5º;A\nIvo;6º;A", ["5º A", "6º A"]),
+        ("Name,Class,Section\nUna,5,A\nIvo,5,B", ["5 A", "5 B"]),
+        ("Name,Year,Class\nUna,5,A\nIvo,5,B", ["A", "B"]),
+        ("Name,Year,Class\nUna,5,Otters\nIvo,6,Otters", ["Otters", "Otters"]),
+        ("Name,Class,Group\nUna,5B,A\nIvo,5B,C", ["5B", "5B"]),
+    ],
+)
+def test_a_year_and_a_letter_are_joined_where_one_alone_would_merge_classes(text, classes):
+    roster = read_roster(text)
+    assert [name for pupil in roster.pupils for name in pupil.classes] == classes
+    assert ("its year and its letter" in " ".join(roster.warnings)) == (" " in classes[0])
 
 
 def test_a_column_that_counts_rows_is_not_an_id():

@@ -51,6 +51,28 @@ EXPORTS = {
         "Parent,,Pupil,\nFirst name,Last name,First name,Last name\nAl,Roy,Una,Ray",
         [UNA],
     ),
+    "a parent's names in halves, and the pupil's whole": (
+        "Pupil,,Parent,\nName,Class,First name,Last name\nUna Ray,4C,Al,Roy",
+        [UNA],
+    ),
+    "a teacher named above the headings": ("Teacher,Al Roy\nSurname,Forename\nRay,Una", [UNA]),
+    "a teacher above one heading": ("4C,Teacher: Al Roy\nForename,Surname\nUna,Ray", [UNA]),
+    "a title about parents": ("Parent evening\nSurname,Forename\nRay,Una", [UNA]),
+    "numbered surnames": (
+        "1er Apellido;2º Apellido;Nombre\nSoto;Vega;Ana Luz",
+        [("Ana Luz", "Soto Vega")],
+    ),
+    "brazil": (
+        "Nome do Aluno;Nome da Mãe;Situação\nUna Ray;Al Roy;Ativo\nBo Roy;Al Roy;Transferido",
+        [UNA],
+    ),
+    "hungary": ("Név;Osztály\nRay Una;5.a", [UNA]),
+    "vietnam": ("STT,Họ đệm,Tên\n1,Lê Thị,Mai", [("Mai", "Lê Thị")]),
+    "a number sign": ("Student #,Pupil\n17,Una Ray", [UNA]),
+    "counts at the foot": (
+        "Cognome;Nome\nRay;Una\nBoys;Al\nTotale alunni;2\nMaschi: 1;Femmine: 1\nGirls;1\nИтого;",
+        [UNA, ("Al", "Boys")],
+    ),
     "remarks in headings": (
         "First name (parent),First name (required),Last name*\nAl,Una,Ray",
         [UNA],
@@ -73,6 +95,7 @@ TYPED = {
     "numbered": ("Robins\n1) Una Ray\n\n2.Ivo Marsh\n3 - Bo", [UNA, IVO, ("Bo", "")]),
     "bullets": ("• Una Ray\n- Ivo Marsh", [UNA, IVO]),
     "a title": ("Mr Oak's class\nUna Ray\nAnna List", [UNA, ("Anna", "List")]),
+    "boys, then girls": ("Oak Primary School\nBoys\nIvo Marsh\nGirls\nUna Ray", [IVO, UNA]),
     "a heading": ("Name\nUna Ray", [UNA]),
     "a heading over commas": ("Student\nRay, Una\nIvo Marsh", [UNA, IVO]),
     "a heading over two columns": ("Pupils\nUna\tRay\nIvo\tMarsh", [UNA, IVO]),
