@@ -187,12 +187,14 @@ class Feelinks(Game[FeelinksState, View]):
 
 
 def round_record(round_: Round, computers: list[int]) -> dict[str, Any]:
+    """Whoever dropped out has no vote here, unless the table had already seen it."""
+    seats = sorted({*round_.voters(), *(guess.about for guess in round_.guesses)})
     record: dict[str, Any] = {
         "active": round_.active,
         "card": round_.card,
         "situation": round_.situation,
         "emotions": round_.emotions,
-        "votes": {str(seat): vote for seat, vote in sorted(round_.votes.items())},
+        "votes": {str(seat): round_.votes[seat] for seat in seats},
         "guesses": [msgspec.structs.asdict(guess) for guess in round_.guesses],
     }
     if round_.void:

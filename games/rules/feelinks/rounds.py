@@ -100,7 +100,7 @@ def drop_out(state: FeelinksState, seat: int) -> None:
     """Take a seat out of the rest of this round, whatever the phase."""
     current = state.current
     current.out.append(seat)
-    # A guess that stands needs the votes of both its seats to be scored.
+    # Guesses stand: a target's vote scores one, and a guesser's is part of their own answers.
     if not chain.has_taken_part(current, seat):
         current.votes.pop(seat, None)
     if not state.present():

@@ -162,6 +162,14 @@ def test_with_no_earlier_guesser_the_turn_goes_to_the_next_voter():
     assert 0 not in [reveal.about for reveal in table.view().reveals]
 
 
+def test_a_record_holds_a_passers_vote_only_if_the_table_had_seen_it():
+    table = Table(5, rounds=1).vote_all().guess(0, 1).guess(1, 2)
+    table.do(0, "pass").do(1, "pass").do(4, "pass")
+    [round_] = table.guess(2, 3).until("over").record["rounds"]
+    assert list(round_["votes"]) == ["1", "2", "3"]
+    assert [guess["by"] for guess in round_["guesses"]] == [0, 1, 2]
+
+
 def test_the_round_ends_when_the_guesser_has_nobody_left():
     table = Table(3).vote_all().guess(0, 1).guess(1, 2).do(0, "pass")
     assert table.state.phase == "talk"
