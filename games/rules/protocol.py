@@ -124,6 +124,17 @@ class Game(ABC, Generic[S, V]):
     def computer_move(self, view: V, moves: list[Move], chance: Random) -> Move:
         """A computer player's choice, from its own seat's view alone."""
 
+    def seating(self, setup: Setup) -> dict[str, Any]:
+        """The fields that every new state starts with. Refuses a table of the wrong size."""
+        if not self.min_seats <= setup.seats <= self.max_seats:
+            raise Refused("seat_count")
+        return {
+            "seed": setup.seed,
+            "seats": list(range(setup.seats)),
+            "seat_count": setup.seats,
+            "computers": list(setup.computers),
+        }
+
     def teacher_view(self, state: S) -> V:
         return self.view(state, None)
 

@@ -31,13 +31,8 @@ class Feelings(Game[FeelingsState, View]):
     state_type = FeelingsState
 
     def start(self, setup: Setup) -> FeelingsState:
-        if setup.seats != SEATS:
-            raise Refused("seat_count")
         state = FeelingsState(
-            seed=setup.seed,
-            seats=list(range(SEATS)),
-            seat_count=SEATS,
-            computers=list(setup.computers),
+            **self.seating(setup),
             rounds=MAX_TURNS,
             held=[],
             laid=[[] for _ in range(SEATS)],

@@ -34,15 +34,10 @@ class Feelinks(Game[FeelinksState, View]):
 
     def start(self, setup: Setup) -> FeelinksState:
         options = msgspec.convert(setup.options, Options, str_keys=True)
-        if not self.min_seats <= setup.seats <= self.max_seats:
-            raise Refused("seat_count")
         if not 1 <= options.rounds <= MAX_ROUNDS:
             raise Refused("round_count")
         state = FeelinksState(
-            seed=setup.seed,
-            seats=list(range(setup.seats)),
-            seat_count=setup.seats,
-            computers=list(setup.computers),
+            **self.seating(setup),
             rounds=options.rounds,
             approve=options.approve,
             decks=[],

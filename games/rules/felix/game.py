@@ -35,15 +35,10 @@ class Felix(Game[FelixState, View]):
 
     def start(self, setup: Setup) -> FelixState:
         options = msgspec.convert(setup.options, Options)
-        if not self.min_seats <= setup.seats <= self.max_seats:
-            raise Refused("seat_count")
         if not 1 <= options.tellings <= MAX_TELLINGS:
             raise Refused("round_count")
         state = FelixState(
-            seed=setup.seed,
-            seats=list(range(setup.seats)),
-            seat_count=setup.seats,
-            computers=list(setup.computers),
+            **self.seating(setup),
             rounds=setup.seats * options.tellings,
             approve=options.approve,
             ideas=options.ideas if setup.computers else {},
