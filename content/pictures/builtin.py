@@ -3,15 +3,10 @@
 from content.deck.files import DeckFiles
 from content.models import Library, Pack, Picture
 
-SLUG = "dreams"
-NAME = "Dreams"
-TRANSLATIONS = {"fr": {"name": "Rêves"}, "es": {"name": "Sueños"}}
-
 
 def load_pictures(library: Library, files: DeckFiles) -> None:
-    pack, _ = Pack.objects.update_or_create(
-        library=library, slug=SLUG, defaults={"name": NAME, "translations": TRANSLATIONS}
-    )
+    [named] = files.labelled("pictures/pack.toml", "pack")
+    pack, _ = Pack.objects.update_or_create(library=library, slug=named["slug"], defaults=named)
     Picture.objects.bulk_create(
         [Picture(pack=pack, **row) for row in files.labelled("pictures/*.toml", "picture")],
         update_conflicts=True,

@@ -14,6 +14,7 @@ LABELS = [
     ("emotions.toml", "emotion", {"name", "meaning"}),
     ("collections.toml", "collection", {"name", "note"}),
     ("ideas.toml", "idea", {"clue", "words"}),
+    ("pictures/pack.toml", "pack", {"name"}),
     ("pictures/*.toml", "picture", {"description"}),
 ]
 
