@@ -66,6 +66,8 @@ class CardForm(SharedCardForm):
         }
 
     def clean(self) -> None:
+        if self.is_stale:  # a place left empty may have been filled since
+            return
         for slot in self.slots():
             words = words_in(self.cleaned_data, slot.prefix)
             text, question = f"{slot.prefix}text", f"{slot.prefix}question"

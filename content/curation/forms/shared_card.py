@@ -42,6 +42,11 @@ class SharedCardForm(forms.Form):
     def write(self, author: Author) -> Card:
         raise NotImplementedError
 
+    @property
+    def is_stale(self) -> bool:
+        """If so, `save` will refuse, and the curator is shown both edits to check again."""
+        return bool(self.entry and self.entry.version != self.cleaned_data.get("version"))
+
     @transaction.atomic
     def save(self, author: Author) -> Card:
         if self.entry:

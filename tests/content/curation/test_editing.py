@@ -73,6 +73,18 @@ def test_two_curators_do_not_overwrite_each_other(curator, colleague):
     assert curator.get("card", 41).context["entry"].lines[2].revision.tags == ["money"]
 
 
+def test_a_situation_that_a_colleague_added_meanwhile_is_shown_and_kept(curator, colleague):
+    curator.write_card(status="published")
+    mine = curator.open("card", 1001)
+    colleague.open("card", 1001)(s2_text="Their second.", s2_question="Why?")
+    page = mine(s1_text="My first.")
+    assert "Someone else changed this card" in page.text
+
+    curator.form_on(page)()
+    read = [pupils_read(curator.library, 1001, position=n) for n in (1, 2)]
+    assert read == ["My first.", "Their second."]
+
+
 def test_an_undo_from_a_stale_page_is_refused(curator, colleague):
     curator.open("card", 41)(s1_text="Mine.")
     change = Change.objects.get()
