@@ -9,10 +9,8 @@ from content.curation.revisions import Words
 from content.models import Library, Revision, Situation, Status, Translation
 
 
-def warnings(
-    words: Words, library: Library, situation_id: int | None = None, *, with_drafts: bool = True
-) -> list[str]:
-    """`situation_id` is the one being edited, which is no duplicate of itself."""
+def about(words: Words) -> list[str]:
+    """What can be said without looking at other cards."""
     found = []
     if len(words.text) > checks.MAX_TEXT:
         found.append(
@@ -29,17 +27,23 @@ def warnings(
             gettext("It names an emotion (%(words)s). Tell what happens, and let pupils choose.")
             % {"words": ", ".join(feelings)}
         )
+    return found
+
+
+def warnings(
+    words: Words, library: Library, situation_id: int | None = None, *, with_drafts: bool = True
+) -> list[str]:
+    """`situation_id` is the one being edited, which is no duplicate of itself."""
     cards = catalogue.cards(library).exclude(status=Status.RETIRED)
     situations = Situation.objects.exclude(pk=situation_id or 0).filter(
         card__in=cards if with_drafts else cards.filter(was_published=True)
     )
     others = _texts(library, situations, words.language) if words.text else {}
-    found += (
+    return about(words) + [
         gettext("It is nearly the same as card %(number)s: “%(text)s”")
         % {"number": number, "text": text}
         for number, text in checks.near_duplicates(words.text, others)[:2]
-    )
-    return found
+    ]
 
 
 def _texts(

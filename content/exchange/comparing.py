@@ -7,8 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from content import wording_checks
-from content.curation import catalogue
+from content.curation import advice, catalogue
 from content.curation.revisions import Words
 from content.exchange import cells
 from content.exchange.cells import Vocabulary, comparable, is_blank
@@ -140,7 +139,9 @@ def _compare_words(step: Step, vocabulary: Vocabulary, language: str) -> None:
             _note(step, column, getattr(before, column), getattr(after, column), suffix)
     if (before.text, before.question) != (after.text, after.question):
         step.translation = after if is_translation else None
-        step.warnings += _warnings(after)
+        step.warnings += advice.about(after)
+        if not after.question:
+            step.warnings.append(_("There is no question to talk about."))
 
 
 def _compare_hidden(step: Step, library: Library) -> None:
@@ -153,18 +154,6 @@ def _compare_hidden(step: Step, library: Library) -> None:
     if after != before:
         step.hidden = after
         _note(step, "hidden", before, after)
-
-
-def _warnings(words: Words) -> list[str]:
-    warnings = []
-    if len(words.text) > wording_checks.MAX_TEXT:
-        message = _("This is longer than %(most)d characters.")
-        warnings.append(message % {"most": wording_checks.MAX_TEXT})
-    if feelings := wording_checks.named_feelings(words.text, words.language):
-        warnings.append(_("This names a feeling: %(words)s.") % {"words": ", ".join(feelings)})
-    if not words.question:
-        warnings.append(_("There is no question to talk about."))
-    return warnings
 
 
 def _note(step: Step, column: str, before: Any, after: Any, suffix: str = "") -> None:
