@@ -14,7 +14,7 @@ from content.exchange.cells import Vocabulary, comparable, is_blank
 from content.exchange.columns import LABELS, Line
 from content.exchange.matching import languages_by_text, match
 from content.exchange.plan import CardPlan, Difference, Plan, Step
-from content.models import Card, Library, Status, Tag
+from content.models import Card, Library, Revision, Status, Tag
 
 
 def make_plan(library: Library, lines: Sequence[Line], language: str = "en") -> Plan:
@@ -104,10 +104,20 @@ def _language(step: Step, vocabulary: Vocabulary, usual: str, default: str) -> s
     """Where the file does not say, an edited line is in the language of the unedited ones."""
     revision = step.existing.revision if step.existing else None
     if not is_blank(step.cell("language")):
-        return vocabulary.language(step.cell("language"), revision.language if revision else None)
+        given = vocabulary.language(step.cell("language"), revision.language if revision else None)
+        return revision.language if revision and _is_untranslated(step, revision, given) else given
     if revision is None:
         return default
     return _recognised_language(step) or revision.in_language(usual).language
+
+
+def _is_untranslated(step: Step, revision: Revision, language: str) -> bool:
+    """An export holds the original where there is no translation. Left so, it is not one."""
+    return revision.in_language(language) is revision and all(
+        comparable(step.cell(column)) == comparable(getattr(revision, column))
+        for column in ("text", "question")
+        if column in step.line.cells
+    )
 
 
 def _compare_words(step: Step, vocabulary: Vocabulary, language: str) -> None:

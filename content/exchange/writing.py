@@ -21,7 +21,7 @@ class Format(models.TextChoices):
 
 
 def write_cards(library: Library, file_format: str, language: str = "") -> bytes:
-    """With a `language`, translations stand in for the original wherever there are some."""
+    """With a `language`, every row is its translation, to be typed over the original if need be."""
     entries = catalogue.entries(library)
     if file_format == Format.JSON:
         cards = [_json_card(entry, language) for entry in entries]
@@ -60,7 +60,7 @@ def _situation(line: catalogue.Line, language: str) -> dict[str, Any]:
         "text": words.text,
         "question": words.question,
         "tags": line.revision.tags,
-        "language": words.language,
+        "language": language or words.language,
         "hidden": line.is_hidden,
     }
 

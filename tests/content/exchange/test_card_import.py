@@ -44,14 +44,12 @@ def own_card(library, *texts, **details):
     return curation.create_card(library, None, **{"theme": theme, **details}, situations=words)
 
 
-@pytest.mark.parametrize(("file_format", "language"), [("csv", ""), ("xlsx", "fr"), ("json", "")])
-def test_an_export_changes_nothing_at_home_and_copies_the_cards_elsewhere(
-    library, file_format, language
-):
+@pytest.mark.parametrize("file_format", ["csv", "xlsx", "json"])
+def test_an_export_changes_nothing_at_home_and_copies_the_cards_elsewhere(library, file_format):
     for start in range(0, len(AWKWARD), 3):
         own_card(library, *AWKWARD[start : start + 3], status="published", min_age=11)
     curation.set_hidden(library, None, Card.objects.get(number=2), [2])
-    file = write_cards(library, file_format, language)
+    file = write_cards(library, file_format)
 
     assert preview(library, file).notable == []
 
@@ -99,6 +97,19 @@ def test_a_row_in_another_language_edits_the_translation(library):
     take_in(library, file)
     revision = wording(library, 1)
     assert (revision.text, revision.in_language("fr").text) == (english, "Il neige.")
+
+
+@pytest.mark.parametrize("language", ["fr", "pl"])
+def test_typing_over_an_export_translates_that_row_alone(library, language):
+    library.languages.create(code="pl", name="Polski")
+    own_card(library, "It snows.", "It rains.")
+    file = write_cards(library, "csv", language)
+    assert preview(library, file).notable == []
+
+    plan = take_in(library, file.replace(b"It snows.", b"Translated."))
+    assert [(step.number, step.position) for step in plan.notable] == [(1001, 1)]
+    revision = wording(library, 1001)
+    assert (revision.text, revision.in_language(language).text) == ("It snows.", "Translated.")
 
 
 def test_a_french_export_without_its_language_column_leaves_the_english_alone(library):
