@@ -1,15 +1,16 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from classrooms.libraries.exchange import add_school_option, chosen_library
+from content.commands import TerseCommand
 from content.exchange.actions import export_cards
 from content.exchange.writing import Format
 from content.models import Language
 
 
-class Command(BaseCommand):
+class Command(TerseCommand):
     help = "Write the cards as JSON, CSV or XLSX."
 
     def add_arguments(self, parser: CommandParser) -> None:

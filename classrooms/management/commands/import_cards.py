@@ -1,9 +1,10 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from classrooms.libraries.exchange import add_school_option, chosen_library
+from content.commands import TerseCommand
 from content.errors import NotPossible
 from content.exchange.actions import import_cards
 from content.exchange.comparing import make_plan
@@ -13,7 +14,7 @@ from content.sheets import SheetError
 from content.sheets.limits import MAX_FILE_BYTES
 
 
-class Command(BaseCommand):
+class Command(TerseCommand):
     help = "Add and change cards from a CSV, XLSX, ODS or JSON file: every row, or none."
 
     def add_arguments(self, parser: CommandParser) -> None:

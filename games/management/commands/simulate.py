@@ -2,14 +2,15 @@ import json
 from random import Random
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
+from content.commands import TerseCommand
 from content.deck.install import ensure_installed
 from games.kits import KITS
 from games.rules.protocol import Setup
 
 
-class Command(BaseCommand):
+class Command(TerseCommand):
     help = "Print the records of full games that computer players play on the built-in cards."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -33,5 +34,7 @@ class Command(BaseCommand):
         seeds = Random(f"simulate:{seed}")
         for _game in range(games):
             state = rules.start(Setup(seeds.getrandbits(62), seats, material, tuple(range(seats))))
+            if state.over:
+                raise CommandError(f"The built-in library has nothing to play {kit.title} with.")
             *_moves, (_last, state) = rules.computer_turns(state)
             self.stdout.write(json.dumps(kit.record(state), ensure_ascii=False))
