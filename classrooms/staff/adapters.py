@@ -1,11 +1,12 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import User
+from classrooms.staff import known_browsers
 from classrooms.staff.links import shareable
 
 GOES_WITHOUT_SAYING = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
@@ -35,6 +36,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_reset_password_from_key_url(self, key: str) -> str:
         path = reverse("account_reset_password_from_key", args=key.split("-", 1))
         return shareable(self.request, path)
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        known_browsers.remember(request, response, user.email)
+        return response
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """allauth's settings can count by account or by address, but not by browser."""
+        key = super()._get_login_attempts_cache_key(request, **credentials)
+        is_known = known_browsers.is_known(request, credentials.get("email", ""))
+        return f"{'known' if is_known else 'new'}:{key}"
 
     def forget_failures(self, user: User) -> None:
         self._delete_login_attempts_cached_email(self.request, email=user.email)

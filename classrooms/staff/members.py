@@ -100,7 +100,7 @@ def _stop_teaching(member: Membership, successor: Membership | None, by: User) -
 def password_link(member: Membership, *, by: User) -> str:
     """The link opens the account, so it must reach no further than this admin's own school."""
     user = member.user
-    if user.is_operator or user.memberships.exclude(pk=member.pk).exists():
+    if user.is_operator or user.curates_builtin or user.memberships.exclude(pk=member.pk).exists():
         raise NotPossible(
             gettext(
                 "This account reaches beyond your school, so only the person who runs "

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext
 
 from classrooms.models import User
+from classrooms.staff import known_browsers
 
 logger = logging.getLogger(__name__)
 
@@ -31,8 +32,10 @@ class NewPasswordForm(forms.ResetPasswordKeyForm):  # type: ignore[misc]
         get_adapter().forget_failures(self.user)
 
 
-def welcome(request: HttpRequest, newcomer: User) -> None:
+def welcome(request: HttpRequest, newcomer: User, response: HttpResponse) -> HttpResponse:
     login(request, newcomer, "allauth.account.auth_backends.AuthenticationBackend")
+    known_browsers.remember(request, response, newcomer.email)
+    return response
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:

@@ -19,6 +19,5 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
         except NotPossible as error:
             form.add_error(None, str(error))
         else:
-            welcome(request, user)
-            return redirect("home")
+            return welcome(request, user, redirect("home"))
     return render(request, "classrooms/staff/first_account.html", {"form": form})

@@ -22,8 +22,8 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
             invitations.accept(found, request.user)
             return redirect("school", found.school_id)
         if not has_account and form.is_valid():
-            welcome(request, invitations.accept_as_newcomer(found, **form.cleaned_data))
-            return redirect("school", found.school_id)
+            newcomer = invitations.accept_as_newcomer(found, **form.cleaned_data)
+            return welcome(request, newcomer, redirect("school", found.school_id))
     except NotPossible as error:
         problem = str(error)
     context = {"invitation": found, "has_account": has_account, "form": form, "problem": problem}

@@ -13,8 +13,10 @@ from tests.factories import PASSWORD
 NEW = "another long password"
 
 
-def sign_in(email, password):
-    return Client().post(reverse("account_login"), {"login": email, "password": password})
+def sign_in(email, password, browser=None):
+    return (browser or Client()).post(
+        reverse("account_login"), {"login": email, "password": password}
+    )
 
 
 def use_link(text):
@@ -38,6 +40,21 @@ def test_failures_lock_one_account_and_not_the_school(school, teacher):
     assert "Too many wrong passwords" in sign_in(teacher.email, PASSWORD).text
     colleague = factories.member(school, "teacher")
     assert {sign_in(colleague.email, PASSWORD).status_code for _ in range(35)} == {302}
+
+
+def test_a_strangers_guesses_do_not_lock_out_a_browser_that_she_has_used(school, teacher):
+    colleague, shared, colleagues = factories.member(school, "teacher"), Client(), Client()
+    for user, browser in (teacher, shared), (colleague, shared), (colleague, colleagues):
+        sign_in(user.email, PASSWORD, browser)
+        browser.post(reverse("account_logout"))
+    for _ in range(10):
+        sign_in(teacher.email, "wrong")
+    assert "Too many wrong passwords" in sign_in(teacher.email, PASSWORD, colleagues).text
+    assert sign_in(teacher.email.upper(), PASSWORD, shared).status_code == 302
+    shared.post(reverse("account_logout"))
+    for _ in range(10):
+        assert "do not match" in sign_in(teacher.email, "wrong", shared).text
+    assert "Too many wrong passwords" in sign_in(teacher.email, PASSWORD, shared).text
 
 
 def test_the_command_lets_a_locked_out_admin_back_in_once(admin):
@@ -80,6 +97,13 @@ def test_an_admin_makes_a_password_link_only_within_their_school(client, admin, 
     page = client.post(url, follow=True)
     assert "reaches beyond your school" in page.text
     assert "/reset/key/" not in page.text
+
+
+def test_an_admin_gets_no_link_to_a_curator_of_every_schools_cards(client, admin, school, teacher):
+    teacher.curates_builtin = True
+    teacher.save()
+    url = reverse("member-password-link", args=[school.pk, teacher.memberships.get().pk])
+    assert "reaches beyond your school" in client.post(url, follow=True).text
 
 
 def test_changing_email_needs_the_password_and_a_free_address(client, admin, teacher):
