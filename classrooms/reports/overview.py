@@ -31,6 +31,7 @@ from classrooms.reports.measures import Figures, Sums, Trend, Verdict, figures
 from classrooms.reports.measures.trends import Line, change, trend_of_line
 from classrooms.reports.periods import Period, month_period
 from classrooms.reports.series import Step
+from classrooms.reports.wording import archived_name
 from content.models import Theme
 from games.kits import KITS
 
@@ -115,9 +116,9 @@ def school_overview(
     classes: dict[int | None, Group] = {}
     archived: set[int | None] = {None}
     for pk, name, year_group, is_archived in sorted(rows, key=lambda row: _in_order(row[1])):
-        if is_archived:  # its name may have passed to this year's class
+        if is_archived:
             archived.add(pk)
-            name = gettext("%(name)s (archived)") % {"name": name}
+            name = archived_name(name)
         classes[pk] = Group(f"class-{pk}", name, [pk], year_group)
     classes[None] = Group("quick", gettext("Quick sessions"), [None])
 

@@ -47,6 +47,11 @@ VERDICT_MEANINGS = {
 CHANGES = VERDICTS | {Verdict.RISING: _("Higher"), Verdict.FALLING: _("Lower")}
 
 
+def archived_name(name: str) -> str:
+    """An archived class's name may have passed to this year's class."""
+    return gettext("%(name)s (archived)") % {"name": name}
+
+
 def percent(value: float) -> str:
     # Translators: a percentage, such as 46%.
     return gettext("%(number)s%%") % {"number": round(value * 100)}

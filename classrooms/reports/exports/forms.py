@@ -8,6 +8,7 @@ from classrooms import access
 from classrooms.models import Class, Membership, Report, ReportSchedule
 from classrooms.reports.exports import spans
 from classrooms.reports.periods import Period, calendar_of
+from classrooms.reports.wording import archived_name
 
 WHOLE_SCHOOL = "school"
 FORMATS = [choice for choice in Report.Format.choices if choice[0] != Report.Format.RECORDS]
@@ -27,7 +28,13 @@ def _every_field() -> forms.ChoiceField:
     )
 
 
-class _ReaderForm(forms.Form):
+def _subject(school_class: Class | None) -> str:
+    if school_class is None:
+        return gettext("Whole school")
+    return archived_name(school_class.name) if school_class.is_archived else school_class.name
+
+
+class ReaderForm(forms.Form):
     def __init__(self, reader: Membership, data: Any = None, **options: Any) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", **options)
         self.reader = reader
@@ -36,7 +43,7 @@ class _ReaderForm(forms.Form):
         self.fields[name].choices = choices  # type: ignore[attr-defined]
 
 
-class _SubjectForm(_ReaderForm):
+class _SubjectForm(ReaderForm):
     """Offers only what the reader may have, so a valid form is an allowed request."""
 
     school_class = forms.ChoiceField(
@@ -49,14 +56,13 @@ class _SubjectForm(_ReaderForm):
         taught = access.taught_classes(reader).order_by("is_archived", "name")
         self.subjects: dict[str, Class | None] = {WHOLE_SCHOOL: None} if reader.is_reviewer else {}
         self.subjects |= {str(each.pk): each for each in taught}
-        whole = gettext("Whole school")
-        self.offer("school_class", [(key, str(c or whole)) for key, c in self.subjects.items()])
+        self.offer("school_class", [(key, _subject(each)) for key, each in self.subjects.items()])
 
     def clean_school_class(self) -> Class | None:
         return self.subjects[self.cleaned_data["school_class"]]
 
 
-class _PeriodForm(_ReaderForm):
+class _PeriodForm(ReaderForm):
     period = forms.ChoiceField(
         label=_("Period"), error_messages={"invalid_choice": _("Choose a period from the list.")}
     )
@@ -95,7 +101,7 @@ class ScheduleForm(_SubjectForm):
     field_order = ["school_class", "every", "format"]
 
 
-class ReviewersScheduleForm(_ReaderForm):
+class ReviewersScheduleForm(ReaderForm):
     reviewers = forms.MultipleChoiceField(
         label=_("Reviewers who get it"),
         widget=forms.CheckboxSelectMultiple,

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -6,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,6 +18,7 @@ from classrooms.errors import NotPossible
 from classrooms.models import Membership, Report, Role
 from classrooms.reports.exports import actions, files, rights, schedules
 from classrooms.reports.exports.forms import (
+    ReaderForm,
     RecordsForm,
     ReportForm,
     ReviewersScheduleForm,
@@ -31,29 +33,15 @@ def downloads(request: HttpRequest, school_id: int) -> HttpResponse:
     if request.method != "POST":
         return _page(request, reader)
     form = ReportForm(reader, request.POST)
-    if form.is_valid():
-        try:
-            actions.ask(reader, **form.cleaned_data)
-            return _to_list(school_id)
-        except NotPossible as refusal:
-            form.add_error(None, str(refusal))
-    return _page(request, reader, report_form=form)
+    return _submit(request, "report_form", form, partial(actions.ask, reader))
 
 
 @login_required
 @require_POST
 def ask_for_records(request: HttpRequest, school_id: int) -> HttpResponse:
     reader = access.member(request, school_id, Role.ADMIN)
-    form = RecordsForm(reader, request.POST)
-    if form.is_valid():
-        try:
-            actions.ask(
-                reader, school_class=None, format=Report.Format.RECORDS, **form.cleaned_data
-            )
-            return _to_list(school_id)
-        except NotPossible as refusal:
-            form.add_error(None, str(refusal))
-    return _page(request, reader, records_form=form)
+    ask = partial(actions.ask, reader, school_class=None, format=Report.Format.RECORDS)
+    return _submit(request, "records_form", RecordsForm(reader, request.POST), ask)
 
 
 @login_required
@@ -109,14 +97,8 @@ def delete(request: HttpRequest, school_id: int, report_id: int) -> HttpResponse
 def add_schedule(request: HttpRequest, school_id: int) -> HttpResponse:
     reader = access.member(request, school_id, Role.TEACHER, Role.REVIEWER)
     form = ScheduleForm(reader, request.POST)
-    if form.is_valid():
-        try:
-            schedules.add(reader, site_url=_site_url(request), **form.cleaned_data)
-            messages.success(request, _("The report is scheduled."))
-            return _to_list(school_id)
-        except NotPossible as refusal:
-            form.add_error(None, str(refusal))
-    return _page(request, reader, schedule_form=form)
+    add = partial(schedules.add, reader, site_url=_site_url(request))
+    return _submit(request, "schedule_form", form, add, _("The report is scheduled."))
 
 
 @login_required
@@ -124,14 +106,8 @@ def add_schedule(request: HttpRequest, school_id: int) -> HttpResponse:
 def schedule_for_reviewers(request: HttpRequest, school_id: int) -> HttpResponse:
     admin = access.member(request, school_id, Role.ADMIN)
     form = ReviewersScheduleForm(admin, request.POST)
-    if form.is_valid():
-        try:
-            schedules.add_for_reviewers(site_url=_site_url(request), **form.cleaned_data)
-            messages.success(request, _("The report is scheduled."))
-            return _to_list(school_id)
-        except NotPossible as refusal:
-            form.add_error(None, str(refusal))
-    return _page(request, admin, reviewers_form=form)
+    add = partial(schedules.add_for_reviewers, site_url=_site_url(request))
+    return _submit(request, "reviewers_form", form, add, _("The report is scheduled."))
 
 
 @login_required
@@ -142,12 +118,28 @@ def stop_schedule(request: HttpRequest, school_id: int, schedule_id: int) -> Htt
     return _to_list(school_id)
 
 
+def _submit(
+    request: HttpRequest, name: str, form: ReaderForm, action: Callable[..., object], done: str = ""
+) -> HttpResponse:
+    """Give a form's values to its action, or else show the page with what is wrong."""
+    if form.is_valid():
+        try:
+            action(**form.cleaned_data)
+        except NotPossible as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            if done:
+                messages.success(request, done)
+            return _to_list(form.reader.school_id)
+    return _page(request, form.reader, **{name: form})
+
+
 def _site_url(request: HttpRequest) -> str:
     return request.build_absolute_uri("/").rstrip("/")
 
 
 def _to_list(school_id: int) -> HttpResponse:
-    return redirect(reverse("downloads", args=[school_id]))
+    return redirect("downloads", school_id)
 
 
 def _listing(reader: Membership) -> dict[str, Any]:

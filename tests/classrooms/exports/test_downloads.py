@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from classrooms.classes import years
 from classrooms.models import AuditEntry, Membership, Report, ReportPiece, Term
 from classrooms.reports.exports import actions, claims, making
 from tests import factories
@@ -40,6 +41,14 @@ def test_asking_then_progress_then_the_download(client, school, reviewer):
     assert "feelroom-hill-school-the-last-12-months.csv" in file["Content-Disposition"]
     assert "no-store" in file["Cache-Control"]
     assert AuditEntry.objects.get(kind="export").event == "report-downloaded"
+
+
+def test_last_years_class_is_told_from_this_years(client, school, teacher):
+    old = factories.school_class(teacher)
+    years.carry_forward(old, years.NextYear(old.name, 11))
+    client.force_login(teacher)
+    offered = client.get(url("downloads", school)).context["report_form"].fields["school_class"]
+    assert [name for _key, name in offered.choices] == [old.name, f"{old.name} (archived)"]
 
 
 def test_nobody_can_ask_for_more_than_their_pages_show(client, school, teacher, reviewer, otters):
