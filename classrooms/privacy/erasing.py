@@ -25,6 +25,7 @@ from classrooms.models import (
     Session,
     User,
 )
+from classrooms.privacy.cards import strike_out
 from classrooms.privacy.mentions import Name, notes_naming, sessions_near
 from classrooms.reports.exports.actions import discard_reports
 from classrooms.sessions import lifecycle
@@ -49,22 +50,28 @@ def unlink(attendances: QuerySet[Attendance]) -> int:
 
 
 @transaction.atomic
-def erase_pupil(pupil: Pupil, *, by: User) -> None:
+def erase_pupil(
+    pupil: Pupil, *, by: User, nicknames: str = "", cards: Collection[str] = ()
+) -> None:
+    """`cards` are the keys of the uncertain mentions that the admin says are about this pupil."""
     school = pupil.school
     lock_school(school)
-    _erase_pupils([pupil])
+    _erase_pupils([pupil], nicknames, cards)
     audit.log(school, by, "pupil-erased")
     _leave_no_copy(school)
 
 
-def _erase_pupils(pupils: Collection[Pupil]) -> None:
+def _erase_pupils(
+    pupils: Collection[Pupil], nicknames: str = "", cards: Collection[str] = ()
+) -> None:
     classes = list(Class.objects.filter(enrolments__pupil__in=pupils).distinct())
     for pupil in pupils:
         unfinished = list(pupil.attendances.exclude(session__status=Session.Status.ENDED))
         for attendance in unfinished:
             with changing(attendance.session):
                 take_out(attendance, Attendance.Status.REMOVED)
-        _wipe_mentions(pupil)
+        _wipe_mentions(pupil, nicknames)
+        strike_out(Name(pupil, nicknames), pupil.school, cards)
         HelpRequest.objects.filter(attendance__pupil=pupil, acknowledged_at=None).update(
             acknowledged_at=timezone.now()
         )
@@ -81,10 +88,10 @@ def _redraw(session: Session) -> None:
         tables.redraw(table_id)
 
 
-def _wipe_mentions(pupil: Pupil) -> None:
+def _wipe_mentions(pupil: Pupil, nicknames: str) -> None:
     """The whole text goes: with only the name struck out, the rest would still be about them."""
-    name, school = Name(pupil), pupil.school
-    notes_naming(pupil).update(note="")
+    name, school = Name(pupil, nicknames), pupil.school
+    notes_naming(pupil, nicknames).update(note="")
     clues = Clue.objects.filter(table__room__in=school.sessions.values("room"))
     near = Q(table__room__in=sessions_near(pupil).values("room"))
     name.rows_naming(clues, "text", near=near).update(text="")

@@ -4,7 +4,9 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models import Pupil, School
+from classrooms.models import Pupil
+from classrooms.privacy.cards import mentions_of
+from classrooms.privacy.mentions import Name
 from content.wording_checks import fold
 
 
@@ -15,15 +17,6 @@ class SearchForm(forms.Form):
         widget=forms.SearchInput({"autocomplete": "off"}),
         help_text=_("Part of a name is enough. Pupils who have left are found too."),
     )
-
-    def matches(self, school: School) -> list[int]:
-        """In Python, because SQLite cannot ignore accents."""
-        wanted = fold(self.cleaned_data["text"].replace(",", " ")).split()
-        rows = Pupil.objects.filter(school=school).values_list(
-            "pk", "given", "family", "label", "external_id"
-        )
-        folded = ((row[0], fold(" ".join(row[1:]))) for row in rows)
-        return [pk for pk, text in folded if all(word in text for word in wanted)]
 
 
 class ConfirmForm(forms.Form):
@@ -37,3 +30,27 @@ class ConfirmForm(forms.Form):
     def clean_name(self) -> None:
         if fold(self.cleaned_data["name"]) != fold(self.expected):
             raise forms.ValidationError(gettext("That is not the same name. Nothing was erased."))
+
+
+class ErasePupilForm(ConfirmForm):
+    nicknames = forms.CharField(
+        label=_("Nicknames and other spellings"),
+        help_text=_("Ask their teachers. Notes and clues that hold any of these are wiped too."),
+        required=False,
+        max_length=200,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    field_order = ["nicknames", "cards", "name"]
+
+    def __init__(self, data: Any, pupil: Pupil) -> None:
+        super().__init__(data, str(pupil))
+        mentions = mentions_of(Name(pupil), pupil.school)
+        if uncertain := [(each.key, each.label) for each in mentions if not each.is_certain]:
+            self.fields["cards"] = forms.MultipleChoiceField(
+                label=_("The school’s own situations that hold part of their name"),
+                help_text=_("Tick any that mean this pupil, and the name is struck out."),
+                choices=uncertain,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+            self.order_fields(self.field_order)

@@ -11,6 +11,7 @@ from content.wording_checks import fold
 from games.models import Player
 
 WORD = regex.compile(r"[\p{L}\p{N}]+")
+WRITTEN_WORD = regex.compile(r"[\p{L}\p{N}\p{M}]+")  # with its accents still on
 UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}]")
 # Parts of family names that are everyday words, and name nobody by themselves.
 PARTICLES = frozenset(
@@ -25,10 +26,10 @@ def _words(text: str) -> list[str]:
 class Name:
     """Matches whole words, whatever their case, accents and order."""
 
-    def __init__(self, pupil: Pupil) -> None:
+    def __init__(self, pupil: Pupil, nicknames: str = "") -> None:
         shown = Player.objects.filter(attendance__pupil=pupil).values_list("name", flat=True)
         self.given, self.family = self._parts(pupil.given), self._parts(pupil.family)
-        self.any = self.given | self.family | self._parts(" ".join(shown))
+        self.any = self.given | self.family | self._parts(" ".join([*shown, nicknames]))
 
     @staticmethod
     def _parts(name: str) -> set[str]:
@@ -46,6 +47,9 @@ class Name:
 
     def is_whole_in(self, text: str) -> bool:
         return self._holds(text, self.given) and self._holds(text, self.family)
+
+    def struck_from(self, text: str) -> str:
+        return WRITTEN_WORD.sub(lambda word: "…" if self.is_hinted_in(word[0]) else word[0], text)
 
     def rows_naming(self, rows: QuerySet[Any], field: str, *, near: Q) -> QuerySet[Any]:
         """Any part of the name counts in rows `near` the pupil. Elsewhere in the school, where it
@@ -66,6 +70,6 @@ def sessions_near(pupil: Pupil) -> QuerySet[Session]:
     )
 
 
-def notes_naming(pupil: Pupil) -> QuerySet[Session]:
+def notes_naming(pupil: Pupil, nicknames: str = "") -> QuerySet[Session]:
     near = Q(pk__in=sessions_near(pupil))
-    return Name(pupil).rows_naming(pupil.school.sessions.all(), "note", near=near)
+    return Name(pupil, nicknames).rows_naming(pupil.school.sessions.all(), "note", near=near)

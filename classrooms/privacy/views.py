@@ -13,10 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from classrooms import access, audit
+from classrooms.classes.search import matching
 from classrooms.models import AuditEntry, HelpRequest, Role, Session, User
 from classrooms.privacy import erasing
 from classrooms.privacy.export import export_pupil
-from classrooms.privacy.forms import ConfirmForm, SearchForm
+from classrooms.privacy.forms import ConfirmForm, ErasePupilForm, SearchForm
 from classrooms.privacy.log import details
 from classrooms.privacy.mentions import notes_naming
 
@@ -27,10 +28,11 @@ ENTRIES_PER_PAGE = 50
 @login_required
 @never_cache
 def privacy(request: HttpRequest, school_id: int) -> HttpResponse:
-    """A search is posted, so that no name lands in a proxy's log or a browser's history."""
     admin = access.member(request, school_id, Role.ADMIN)
     form = SearchForm(request.POST or None)
-    found = form.matches(admin.school) if form.is_valid() else []
+    found = (
+        matching(admin.school.pupils.all(), form.cleaned_data["text"]) if form.is_valid() else []
+    )
     if found:
         audit.log(admin.school, admin.user, "pupils-searched", found=len(found))
     pupils = admin.school.pupils.filter(pk__in=found[:MOST_MATCHES])
@@ -48,9 +50,10 @@ def privacy(request: HttpRequest, school_id: int) -> HttpResponse:
 def pupil(request: HttpRequest, school_id: int, pupil_id: int) -> HttpResponse:
     admin = access.member(request, school_id, Role.ADMIN)
     subject = get_object_or_404(admin.school.pupils, pk=pupil_id)
-    form = ConfirmForm(request.POST or None, str(subject))
+    form = ErasePupilForm(request.POST or None, subject)
     if form.is_valid():
-        erasing.erase_pupil(subject, by=admin.user)
+        nicknames, cards = form.cleaned_data["nicknames"], form.cleaned_data.get("cards", ())
+        erasing.erase_pupil(subject, by=admin.user, nicknames=nicknames, cards=cards)
         messages.success(request, gettext("The pupil has been erased."))
         return redirect("privacy", school_id)
     audit.log(admin.school, admin.user, "pupil-data-viewed", pupil=subject)

@@ -3,16 +3,19 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, Q
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from classrooms import access
 from classrooms.classes import pupils
 from classrooms.classes.forms import MergeForm, MoveForm, PupilForm
 from classrooms.classes.merging import merge_pupils
+from classrooms.classes.search import matching
 from classrooms.classes.views.feedback import reporting, require_valid
 from classrooms.models import Enrolment, Pupil, Role
 
@@ -20,21 +23,26 @@ PUPILS_A_PAGE = 100
 
 
 @login_required
+@never_cache
 def pupil_list(request: HttpRequest, school_id: int) -> HttpResponse:
     found = access.managed_pupils(access.member(request, school_id, Role.ADMIN))
-    search, show = request.GET.get("q", "").replace("\0", "")[:100], request.GET.get("show", "")
+    search, show = request.POST.get("q", "").strip()[:100], request.GET.get("show", "")
+    if request.method == "POST":
+        show = request.POST.get("show", "")
+        if not search:
+            return redirect(reverse("pupils", args=[school_id], query={"show": show}))
     current = Enrolment.objects.filter(left_on=None)
-    for word in search.split():
-        found = found.filter(
-            Q(given__icontains=word) | Q(family__icontains=word) | Q(external_id__iexact=word)
-        )
     if show == "archived":
         found = found.filter(is_archived=True)
     elif show == "unplaced":
         found = found.filter(is_archived=False).exclude(pk__in=current.values("pupil"))
+    matches = matching(found, search) if search else []
+    if search:
+        found = found.filter(pk__in=matches[:PUPILS_A_PAGE])
     found = found.prefetch_related(Prefetch("enrolments", current.select_related("school_class")))
     page = Paginator(found, PUPILS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"page": page, "search": search, "show": show}
+    has_more = len(matches) > PUPILS_A_PAGE
+    context = {"page": page, "search": search, "show": show, "has_more": has_more}
     return render(request, "classrooms/classes/pupils.html", context)
 
 

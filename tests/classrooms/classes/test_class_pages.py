@@ -162,3 +162,15 @@ def test_a_teacher_id_too_large_for_the_database_is_refused_in_the_form(client, 
     url = reverse("class-settings", args=[factories.school_class(teacher).pk])
     page = client.post(url, {"name": "Otters", "age": 9, "teachers": "9" * 25})
     assert list(page.context["form"].errors) == ["teachers"]
+
+
+def test_the_admins_search_ignores_accents_and_keeps_names_out_of_history(client, otters):
+    client.force_login(factories.member(otters.school, "admin"))
+    emile = Pupil.objects.create(school=otters.school, given="Émile", family="Roy")
+    url = reverse("pupils", args=[otters.school_id])
+    assert list(client.post(url, {"q": "roy, emile"}).context["page"]) == [emile]
+    assert not client.post(url, {"q": "emile", "show": "archived"}).context["page"]
+    assert list(client.post(url, {"show": "unplaced"}, follow=True).context["page"]) == [emile]
+    assert 'role="search" method="post"' in client.get(url).text
+    head, body = client.get(reverse("pupil", args=[emile.pk])).text.split("</title>", 1)
+    assert ("Émile" in head, "Émile" in body) == (False, True)

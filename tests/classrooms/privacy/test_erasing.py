@@ -84,6 +84,40 @@ def test_erasing_a_pupil_leaves_no_trace_and_the_same_figures(client, admin, sce
     assert scene.school.audit_entries.first().event == "pupil-erased"
 
 
+def test_a_nickname_that_the_admin_gives_is_wiped_too(client, admin, teacher):
+    school_class, pupil = traces.wombats(teacher)
+    traces.write_note(factories.assigned(teacher, school_class), "Zanzy cried in the corridor.")
+    traces.write_note(factories.assigned(teacher, school_class), "A noisy afternoon.")
+    url = reverse("privacy-pupil", args=[pupil.school_id, pupil.pk])
+    client.post(url, {"name": str(pupil), "nicknames": "Quillo, zanzy"})
+    assert places_holding("Zanzy", "Quillo", "cried in the corridor") == set()
+    assert places_holding("noisy afternoon") == {"classrooms_session"}
+
+
+def test_a_name_is_struck_from_the_schools_cards_and_their_history(client, admin, school, teacher):
+    _wombats, pupil = traces.wombats(teacher)
+    theme = Theme.objects.create(library=school.library, slug="own", name="Own")
+
+    def card(text):
+        words = [Words(text, "How do you feel?", (), "en")]
+        return curation.create_card(school.library, teacher, theme=theme, situations=words)
+
+    whole, hers, fiction = map(card, ("Xanthé Quillfeather won.", "XANTHE’s cat", "Saint Xanthe"))
+    situation = whole.situations.get()
+    situation.current.translations.create(library=school.library, language="fr", text="À Xanthé")
+    situation.current = situation.revisions.create(library=school.library, text="Someone won.")
+    situation.save()
+    school.library.suggestions.create(kind="proposal", text="Quillfeather, Xanthé, is late")
+
+    url = reverse("privacy-pupil", args=[school.pk, pupil.pk])
+    offered = dict(client.get(url).context["form"].fields["cards"].choices)
+    assert list(offered) == [f"card-{hers.number}", f"card-{fiction.number}"]
+    client.post(url, {"name": str(pupil), "cards": f"card-{hers.number}"})
+    wordings = school.library.revision_set.order_by("pk").values_list("text", flat=True)
+    assert list(wordings) == ["… … won.", "…’s cat", "Saint Xanthe", "Someone won."]
+    assert places_holding("Xanthé", "Quillfeather") == set()
+
+
 def test_a_running_game_goes_on_without_an_erased_pupil(admin, teacher, scene):
     erasing.erase_pupil(scene.pupil, by=admin)
     lesson = Lesson(teacher, scene.running)
