@@ -8,6 +8,7 @@
   const POLL_MS = 1500;
   const REQUEST_MS = 6000;
   const NOTICE_MS = 7000;
+  const PRESS_MS = 1000;
 
   const root = document.getElementById("live");
   const notice = document.getElementById("notice");
@@ -20,9 +21,35 @@
   let isPolling = false;
   let version = "";
   let lastNumber = 0;
+  let heldBack = null; // what has arrived during a press
+  let pressTimer = null;
   const unanswered = new Map(); // taps sent over the socket, by move number
 
   const isSignedOut = () => Boolean(document.querySelector("[data-signed-out]"));
+
+  // Drawing. A button that is replaced between press and release gets no click, so the screen
+  // keeps still for that long.
+
+  function draw(html) {
+    if (heldBack) heldBack.push(html);
+    else if (html) htmx.swap(root, html, { swapStyle: "none" });
+  }
+
+  function releaseAfter(wait) {
+    clearTimeout(pressTimer);
+    pressTimer = setTimeout(function () {
+      const messages = heldBack || [];
+      heldBack = null;
+      messages.forEach(draw);
+    }, wait);
+  }
+
+  root.addEventListener("pointerdown", function (event) {
+    if (!event.target.closest("a, button, label, summary")) return;
+    heldBack = heldBack || [];
+    releaseAfter(PRESS_MS);
+  });
+  ["click", "pointercancel"].forEach((name) => window.addEventListener(name, () => releaseAfter(0), true));
 
   // The socket
 
@@ -63,7 +90,9 @@
     version = "";
     showOffline(false);
     if (!unanswered.size) stopExpecting();
-    if (event.detail.message === "pong") event.preventDefault();
+    const isPong = event.detail.message === "pong";
+    if (isPong || heldBack) event.preventDefault();
+    if (!isPong && heldBack) draw(event.detail.message);
   });
 
   root.addEventListener("htmx:wsClose", function (event) {
@@ -92,8 +121,6 @@
       clearTimeout(timer);
     }
   }
-
-  const draw = (html) => html && htmx.swap(root, html, { swapStyle: "none", settleDelay: 0 });
 
   async function poll() {
     if (isLive || isPolling || isSignedOut()) return;
