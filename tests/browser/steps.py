@@ -15,12 +15,18 @@ def look(page, name):
         page.screenshot(path=Path(folder) / f"{name}.png", full_page=True)
 
 
+def click(control):
+    """A page that this leads to is on show before its scripts have run, so wait for them."""
+    control.click()
+    control.page.wait_for_load_state()
+
+
 def press(page, name):
-    page.get_by_role("button", name=name).first.click()
+    click(page.get_by_role("button", name=name).first)
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+    click(page.get_by_role("link", name=name).first)
 
 
 def create_account(page, link):
@@ -67,7 +73,7 @@ def join(page, site, code, *names):
         if index:
             page.goto(f"{site}/join/share/")
         look(page, "names")
-        page.get_by_role("button", name=name, exact=True).click()
+        click(page.get_by_role("button", name=name, exact=True))
         expect(page.locator("#say")).to_contain_text("How to play")
     look(page, "how-to-play")
     press(page, "Got it!")
@@ -102,6 +108,7 @@ def play_round(pages, right=lambda turn: True, at_each_phase=lambda phase, page:
     for index, (name, page) in enumerate(pages.items()):
         expect(page.locator("#say")).to_contain_text("how would you feel?")
         if index == 1:
+            expect(page.locator("#players .due")).to_have_count(len(pages) - 1)
             at_each_phase("vote", page)
         tap(page, "vote", votes[name])
     _, guesser = whose_turn(pages, "guess")
@@ -121,19 +128,27 @@ def play_round(pages, right=lambda turn: True, at_each_phase=lambda phase, page:
 
 
 DUE = "#stage > :not(details) button[name=tap], #stage > button[name=tap], #stage [value^=hold]"
+# In one go, because somebody else's move may take the offer away between a look and a click.
+ANSWER = """(due) => {
+  const asked = document.getElementById("turn").dataset.digest;
+  const button = document.querySelector(due);
+  if (!button) return null;
+  document.querySelector(".guess label")?.click();
+  button.click();
+  return asked;
+}"""
 
 
 def answer_if_due(page):
     """Make the first move on offer, if this device is being waited for."""
-    if not page.locator(DUE).count():
-        return False
-    asked = page.locator("#turn").get_attribute("data-digest")
-    if page.locator(".guess label").count():
-        page.locator(".guess label").first.click()
-    page.locator(DUE).first.click()
-    expect(page.locator("#turn")).not_to_have_attribute("data-digest", asked)
-    return True
+    if asked := page.evaluate(ANSWER, DUE):
+        expect(page.locator("#turn")).not_to_have_attribute("data-digest", asked)
 
 
-def play_until(pages, done):
-    eventually(lambda: done() or not [*map(answer_if_due, pages)], "the game", seconds=400)
+def play_until(pages, done, answer=answer_if_due):
+    def one_move_each():
+        for page in pages:
+            answer(page)
+        return done()
+
+    eventually(one_move_each, "the game", seconds=400)

@@ -21,6 +21,7 @@ window.WebSocket = class extends Real {
   constructor(url) {
     super(url);
     window.latest = this;
+    this.isDead = !navigator.onLine;
     this.addEventListener("message", (event) => this.isDead && event.stopImmediatePropagation());
   }
   send(data) { if (!this.isDead) super.send(data); }

@@ -50,6 +50,7 @@ def test_three_pupils_and_a_computer_play_to_the_final_count(
         page, view = pages[seat], rules.view(state, seat)
         move = rules.computer_move(view, rules.moves(state, seat), Random(state.step))
         expect(page.locator("[name=step]")).to_have_value(str(state.step))
+        expect(page.locator("[name=n]")).to_have_value(str(scene.seated()[seat].move_number + 1))
         expect(page.locator("#say h1")).to_be_in_viewport()
         if (moment := f"{state.phase}-{move.kind}-{seat // 2}") not in phases:
             phases |= {moment, state.phase}

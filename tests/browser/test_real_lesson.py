@@ -15,7 +15,6 @@ from tests.browser import steps
 from tests.browser.conftest import LAN_NAME, PHONE
 from tests.browser.steps import look, press
 from tests.lesson import Pupil
-from tests.servers import eventually
 
 TABLET = {"width": 820, "height": 1100}
 
@@ -26,7 +25,6 @@ def menu(page, name, action):
     row.get_by_role("button", name=action).click()
 
 
-@pytest.mark.whole_lesson
 def answer(tablet):
     if not isinstance(tablet, Pupil):
         steps.answer_if_due(tablet)
@@ -36,15 +34,7 @@ def answer(tablet):
         tablet.post(screen.form(tap=screen.buttons()[0], pick=screen.picks()[:1]))
 
 
-def play_until(tablets, done):
-    def one_move_each():
-        for tablet in tablets:
-            answer(tablet)
-        return done()
-
-    eventually(one_move_each, "the game", seconds=400)
-
-
+@pytest.mark.whole_lesson
 def test_the_whole_lesson(site, teacher, signed_in, device):
     factories.school_class(teacher, 29)
     *early, late, absent_1, absent_2 = factories.NAMES[:29]
@@ -75,7 +65,7 @@ def test_the_whole_lesson(site, teacher, signed_in, device):
 
     upset, upset_name = tablets[1], early[-1]
     her_table = session.room.tables.get(seats__player__name=upset_name).pk
-    play_until(tablets + others, lambda: store.load(her_table).state.phase == "vote")
+    steps.play_until(tablets + others, lambda: store.load(her_table).state.phase == "vote", answer)
     look(upset, "tablet")
     card = upset.locator("#focus .situation").inner_text()
     press(upset, "Pass")
@@ -98,7 +88,7 @@ def test_the_whole_lesson(site, teacher, signed_in, device):
     for page in tablets[:3]:
         page.context.set_offline(False)
 
-    play_until(tablets + others, lambda: laptop.locator(".outcome").count() == 5)
+    steps.play_until(tablets + others, lambda: laptop.locator(".outcome").count() == 5, answer)
     for page in tablets:
         expect(page.locator(".result")).to_contain_text("Together you got")
     press(laptop, "The class’s total")
