@@ -15,7 +15,7 @@ from tests.load import contenders, scenarios
 from tests.services import Postgres, Redis
 
 PUPILS, DISTRICT, STORM = 300, 3000, 1000
-PARTS = ("peer", "growth", "storms")
+PARTS = ("peer", "growth", "joins", "storms")
 
 
 class Results:
@@ -70,8 +70,9 @@ def measure_all(results, parts, runs, otree):
                 measure(
                     f"{pupils} pupils, {name}", feelroom(pupils, database), scenarios.at_lesson_pace
                 )
-    if "storms" in parts:
+    for _ in range(runs if "joins" in parts else 0):
         measure("1000 joining, SQLite", feelroom(STORM, stage="lobby"), scenarios.join_storm)
+    if "storms" in parts:
         measure("1000 reconnecting, SQLite", feelroom(STORM), scenarios.reconnect_storm)
         reporting = feelroom(PUPILS, stage="reporting")
         measure("Playing during reports, SQLite", reporting, scenarios.during_reports)
@@ -81,8 +82,8 @@ def measure_all(results, parts, runs, otree):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--otree", type=Path, required=True, help="oTree's virtual environment")
-    parser.add_argument("--runs", type=int, default=3, help="of each side of a comparison")
+    parser.add_argument("--otree", type=Path, default=".venv/otree", help="oTree's environment")
+    parser.add_argument("--runs", type=int, default=3, help="of each repeated measurement")
     parser.add_argument("--only", choices=PARTS, action="append")
     options, results = parser.parse_args(), Results()
     random.seed(0)

@@ -91,6 +91,12 @@ class FeelroomSeat(Seat):
     def next_tap(self):
         return due_tap(self.screen)
 
+    async def send(self, tap):
+        """Waits for the screen to change."""
+        self.heard.clear()
+        await self.socket.send(json.dumps(tap))
+        await asyncio.wait_for(self.heard.wait(), GIVE_UP_SECONDS)
+
 
 async def open_all(seats, at_once=20):
     gate = asyncio.Semaphore(at_once)

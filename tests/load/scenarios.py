@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 
 import httpx
 
+from tests.load.browser import Browser
 from tests.load.clients import FeelroomSeat, due_tap, move, open_all, play
 from tests.sockets import Screen
 
@@ -64,41 +65,49 @@ async def at_lesson_pace(server):
         return {**await paced(server, 24, every=6), "memory_mb": server.memory() / 2**20}
 
 
-def browser(server, cookie=None):
-    headers = {"Cookie": cookie} if cookie else {}
+def http_client(server, cookie):
+    headers = {"Cookie": f"{cookie}; csrftoken={CSRF}"}
     return httpx.AsyncClient(
         base_url=server.url, headers=headers, trust_env=False, verify=False, timeout=60
     )
 
 
-async def join_storm(server, within=55):
-    """From one address: the code page, the names, the claim, the screen and the socket."""
-
-    async def join(code, pupil, wait):
-        await asyncio.sleep(wait)
-        began = time.perf_counter()
-        async with browser(server) as http:
-            (await http.get("/join")).raise_for_status()
-            (
-                await http.get("/join", params={"code": code}, follow_redirects=True)
-            ).raise_for_status()
-            form = {"pupil": pupil, "csrfmiddlewaretoken": http.cookies["csrftoken"]}
-            page = await http.post(f"/join/{code}", data=form, follow_redirects=True)
-            assert page.url.path == "/play/", page.text
-            cookie = "; ".join(f"{name}={value}" for name, value in http.cookies.items())
-        seat = FeelroomSeat(server.url, "/ws/play/", cookie)
-        await seat.open()
-        return seat, time.perf_counter() - began
-
-    await open_all(server.dashboards)
+async def join(server, code, pupil):
+    """Returns the pupil's socket, and the seconds from asking for the code page until it spoke."""
     began = time.perf_counter()
-    everyone = [(each["code"], pupil) for each in server.sessions for pupil in each["pupils"]]
-    joined = await asyncio.gather(*(join(*each, random.uniform(0, within)) for each in everyone))
-    seconds = time.perf_counter() - began
-    await asyncio.gather(
-        *(seat.close() for seat in [seat for seat, _ in joined] + server.dashboards)
-    )
-    return {"joined": len(joined), "seconds": seconds, "p95_ms": p95_ms([t for _, t in joined])}
+    with Browser(server.url) as browser:
+        await browser.visit("/join")
+        names = await browser.visit(f"/join?code={code}")
+        form = {"pupil": pupil, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        page = await browser.visit(names.path, form)
+        assert page.path == "/play/", page.text
+        seat = FeelroomSeat(server.url, "/ws/play/", browser.cookie_header)
+        await seat.open()
+        seconds = time.perf_counter() - began
+        await seat.send(seat.screen.form(aside="ready"))
+        assert "You’re in!" in seat.screen.text("say")
+        await browser.fetch_files(seat.screen.html)
+    return seat, seconds
+
+
+async def join_storm(server, within=55):
+    """From one address, while each class's dashboard and projector are open."""
+
+    async def arrive(code, pupil):
+        await asyncio.sleep(random.uniform(0, within))
+        return await join(server, code, pupil)
+
+    projectors = [
+        FeelroomSeat(server.url, f"/ws/sessions/{each['id']}/projector/", each["teacher"])
+        for each in server.sessions
+    ]
+    await open_all(staff := server.dashboards + projectors)
+    began, cpu = time.perf_counter(), server.cpu()
+    arrivals = [arrive(each["code"], pupil) for each in server.sessions for pupil in each["pupils"]]
+    seats, waits = zip(*await asyncio.gather(*arrivals), strict=True)
+    seconds, cpu_ms = time.perf_counter() - began, 1000 * (server.cpu() - cpu) / len(seats)
+    await asyncio.gather(*(seat.close() for seat in [*seats, *staff]))
+    return {"joined": len(seats), "seconds": seconds, "p95_ms": p95_ms(waits), "cpu_ms": cpu_ms}
 
 
 async def reconnect_storm(server):
@@ -117,7 +126,7 @@ async def during_reports(server):
     page = f"/schools/{head['school']}/downloads/"
     form = {"school_class": "school", "period": "recent", "csrfmiddlewaretoken": CSRF}
     asked = [(page, "pdf"), (page, "xlsx"), (f"{page}records/", "jsonl")]
-    async with connected(server), browser(server, f"{head['cookie']}; csrftoken={CSRF}") as http:
+    async with connected(server), http_client(server, head["cookie"]) as http:
 
         async def ready():
             return len(set(re.findall(rf'href="{page}(\d+)/"', (await http.get(page)).text)))
@@ -137,7 +146,7 @@ class Poller:
     """A pupil's page with its socket blocked."""
 
     def __init__(self, server, cookie):
-        self.http = browser(server, f"{cookie}; csrftoken={CSRF}")
+        self.http = http_client(server, cookie)
         self.screen, self.version, self.heard = Screen(), "", asyncio.Event()
 
     async def poll(self):
@@ -185,26 +194,15 @@ async def polling_class(server, moves=8):
 async def traffic(server):
     """Bodies as sent, for the pupil who is sent most: every page and file up to the first game
     screen, then eight rounds of socket messages and pictures."""
-    table, fetched = server.tables[0], set()
-
-    async def fetch(http, urls):
-        total = 0
-        for url in set(urls) - fetched:
-            fetched.add(url)
-            answer = (await http.get(url, headers={"Accept-Encoding": "gzip"})).raise_for_status()
-            total += answer.num_bytes_downloaded + await fetch(http, files_in(answer.text))
-        return total
-
-    def files_in(html):
-        return re.findall(r'"(/static/[^"]+)"', html)
-
-    async with browser(server, table[0].headers["Cookie"]) as http:
-        first_load = await fetch(http, ["/join", f"/join/{server.sessions[0]['code']}", "/play/"])
+    table = server.tables[0]
+    with Browser(server.url, [table[0].headers["Cookie"].split("=", 1)]) as browser:
+        for path in ("/join", f"/join/{server.sessions[0]['code']}", "/play/"):
+            await browser.visit(path)
+        first_load = browser.bytes
         await open_all(table)
-        pictures = 0
         while "Round 9 " not in table[0].screen.parts["top"]:
             await move(table)
-            pictures += await fetch(http, files_in("".join(seat.screen.html for seat in table)))
+            await browser.fetch_files("".join(seat.screen.html for seat in table))
     await asyncio.gather(*(seat.close() for seat in table))
-    game = max(seat.bytes for seat in table) + pictures
-    return {"first_load_kb": first_load / 1024, "game_kb": (first_load + game) / 1024}
+    game = browser.bytes + max(seat.bytes for seat in table)
+    return {"first_load_kb": first_load / 1024, "game_kb": game / 1024}

@@ -1,0 +1,98 @@
+"""A pupil's browser, with an empty cache.
+
+httpx takes more CPU to ask for a page than the server does to make it, so in a storm it would be
+what was measured.
+"""
+
+import asyncio
+import gzip
+import re
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import urlencode, urlsplit
+
+CONNECTIONS = 6  # to one host, as in Chrome and Safari
+
+
+class Answer(NamedTuple):
+    path: str  # after any redirects
+    text: str
+
+
+class Browser:
+    def __init__(self, site, cookies=None):
+        self.site, self.cookies = urlsplit(site), dict(cookies or {})
+        self.idle, self.slots = [], asyncio.Semaphore(CONNECTIONS)
+        self.cached = set()
+        self.bytes = 0  # of bodies, as they were sent
+
+    @property
+    def cookie_header(self):
+        return "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+
+    async def visit(self, path, form=None):
+        """A page, and the files that it needs."""
+        page = await self.fetch(path, form)
+        await self.fetch_files(page.text)
+        return page
+
+    async def fetch_files(self, html):
+        paths = set(re.findall(r'"(/static/[^"]+)"', html)) - self.cached
+        self.cached |= paths
+        await asyncio.gather(*map(self.fetch, paths))
+
+    async def fetch(self, path, form=None):
+        async with self.slots:
+            status, headers, body = await self._ask(self._request(path, form))
+        self.bytes += len(body)
+        self.cookies.update(re.findall(r"(?im)^set-cookie: (\w+)=([^;]*)", headers))
+        if status == 302:
+            return await self.fetch(_header(headers, "location"))
+        if _header(headers, "content-encoding") == "gzip":
+            body = gzip.decompress(body)
+        assert status == 200, f"{path} answered {status}: {body[:500]!r}"
+        return Answer(path, body.decode(errors="replace"))
+
+    def _request(self, path, form):
+        body = urlencode(form or {})
+        lines = [
+            f"{'POST' if form else 'GET'} {path} HTTP/1.1",
+            f"Host: {self.site.netloc}",
+            "Accept-Encoding: gzip",
+            "Accept-Language: en-GB,en;q=0.9",
+            f"Cookie: {self.cookie_header}",
+        ]
+        if form:
+            lines += [
+                f"Origin: {self.site.geturl()}",
+                "Content-Type: application/x-www-form-urlencoded",
+                f"Content-Length: {len(body)}",
+            ]
+        return "\r\n".join([*lines, "", body]).encode()
+
+    async def _ask(self, request):
+        if self.idle:
+            with suppress(ConnectionError, asyncio.IncompleteReadError):  # closed while it was idle
+                return await self._exchange(request, *self.idle.pop())
+        opened = await asyncio.open_connection(self.site.hostname, self.site.port)
+        return await self._exchange(request, *opened)
+
+    async def _exchange(self, request, reader, writer):
+        writer.write(request)
+        async with asyncio.timeout(60):
+            headers = (await reader.readuntil(b"\r\n\r\n")).decode()
+            body = await reader.readexactly(int(_header(headers, "content-length")))
+        self.idle.append((reader, writer))
+        return int(headers.split()[1]), headers, body
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        for _, writer in self.idle:
+            writer.close()
+
+
+def _header(headers, name):
+    found = re.search(rf"(?im)^{name}: (.*)\r", headers)
+    return found and found[1]
