@@ -2,9 +2,9 @@ import os
 
 import django
 from django.conf import settings
-from servestatic import ServeStaticASGI
 
 from config.pages import PageHandler
+from config.static_files import StaticFiles
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
@@ -13,8 +13,7 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from config.sockets import sockets  # noqa: E402 (consumers import models)
 
-# In front of Django, so that a class loading its pictures costs no thread and no middleware.
-pages = ServeStaticASGI(
+pages = StaticFiles(
     PageHandler(),
     root=settings.STATIC_ROOT,
     prefix=settings.STATIC_URL,
