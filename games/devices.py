@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.conf import settings
@@ -24,13 +25,15 @@ def _hash(token: str) -> str:
 
 
 def find(cookies: Mapping[str, str]) -> Device | None:
-    token = cookies.get(settings.DEVICE_COOKIE_NAME)
-    return Device.objects.filter(token_hash=_hash(token)).first() if token else None
+    if token := cookies.get(settings.DEVICE_COOKIE_NAME):
+        with suppress(Device.DoesNotExist):
+            return Device.objects.select_related("room").get(token_hash=_hash(token))
+    return None
 
 
-def create(room: Room) -> tuple[Device, str]:
+def create(room_id: int) -> tuple[Device, str]:
     token = secrets.token_urlsafe(24)
-    return Device.objects.create(room=room, token_hash=_hash(token)), token
+    return Device.objects.create(room_id=room_id, token_hash=_hash(token)), token
 
 
 def remember(response: HttpResponseBase, token: str) -> None:
@@ -70,7 +73,8 @@ def hand_over(player: Player, device: Device | None) -> None:
         Device.objects.filter(pk=device.pk).update(briefed=False, seen_at=timezone.now())
     for table_id in sorted({table_id for table_id, _ in seats}):
         actions.hide_choices(table_id, [player_id for _, player_id in seats])
-    announce.refresh(announce.room_group(player.room_id), *map(announce.device_group, device_ids))
+    announce.refresh(*map(announce.device_group, device_ids))
+    announce.players_changed(player.room_id)
 
 
 def redraw(device_id: int) -> None:
@@ -88,7 +92,7 @@ def rename(player: Player, name: str) -> None:
         actions.redraw(seat.table_id)
     elif player.device_id:
         redraw(player.device_id)
-    announce.refresh(announce.room_group(player.room_id))
+    announce.players_changed(player.room_id)
 
 
 @transaction.atomic

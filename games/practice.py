@@ -28,7 +28,7 @@ def start_practice(
     """Returns the token for the device's cookie. Nothing played here reaches a report."""
     Room.objects.filter(is_practice=True, created_at__lt=timezone.now() - KEPT_FOR).delete()
     room = Room.objects.create(game=game, library=library, language=language, is_practice=True)
-    device, token = devices.create(room)
+    device, token = devices.create(room.pk)
     player = Player.objects.create(room=room, name=name, language=language, device=device)
     open_table(room, 1, [player], material, seats=seats)
     return token

@@ -8,7 +8,7 @@ from games.jinja import macros
 from games.kits import KITS
 from games.kits.base import GAME_PARTS, Viewer
 from games.live.parts import Parts
-from games.models import Device, Player
+from games.models import Device
 from games.tables import store
 from games.tables.scene import Occupant, Scene
 
@@ -30,8 +30,7 @@ def device_screen(device_id: int | None, language: str) -> Screen:
         scene = store.load(table_id)
         if mine := scene.on_device(device_id):
             return Screen(TableScreens(scene).of(mine), (table_id, scene.version))
-    players = Player.objects.filter(device_id=device_id or 0).select_related("room", "device")
-    if waiting := list(players.order_by("pk")):
+    if device_id and (waiting := store.waiting_on(device_id)):
         return Screen(_in_lobby(waiting))
     name = "nameless" if Device.objects.filter(pk=device_id or 0).exists() else "signed_out"
     with speaking(language):
@@ -51,15 +50,15 @@ def shell_parts(name: str, *args: object) -> Parts:
     return {part: getattr(shell, f"{name}_{part}")(*args) for part in ("say", "stage")}
 
 
-def _in_lobby(players: list[Player]) -> Parts:
+def _in_lobby(players: list[store.Waiting]) -> Parts:
     first = players[0]
-    language = interface_language(first.language, first.room.language)
-    shell, offered = macros(SHELL, language), texts.languages(first.room.library_id)
+    language = interface_language(first.language, first.room_language)
+    shell, offered = macros(SHELL, language), texts.languages(first.library_id)
     with speaking(language):
-        if first.device and first.device.briefed:
-            middle = shell_parts("lobby", players, first.room.tables.exists())
+        if first.briefed:
+            middle = shell_parts("lobby", players, first.has_started)
         else:
-            middle = shell_parts("briefing", KITS[first.room.game].how_to())
+            middle = shell_parts("briefing", KITS[first.game].how_to())
         names = tuple((player.pk, player.name) for player in players)
         return {
             **BLANK,

@@ -49,7 +49,8 @@ def trust_address(request: HttpRequest, session: Session) -> None:
 
 
 def find_session(request: HttpRequest, typed: str) -> Session:
-    session = Session.objects.select_related("room").filter(code=normalise(typed)).first()
+    found = Session.objects.filter(code=normalise(typed)).select_related("room", "school_class")
+    session = next(iter(found.order_by()), None)
     wrong = gettext("No game has that code. Check it on the board and try again.")
     return _unless_guessing(request, session, wrong)
 
@@ -70,7 +71,7 @@ def find_card_session(request: HttpRequest, typed: str, only: Session | None = N
 def _unless_guessing(request: HttpRequest, session: Session | None, wrong: str) -> Session:
     """A whole school shares one address, so too many wrong codes from it never shut out the
     sessions that are being held there. They only stop it from finding any other."""
-    cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)  # set by the page that asks for a code
     by_address = f"join:address:{_address(request)}"
     by_browser = f"join:browser:{sha256(cookie.encode()).hexdigest()}" if cookie else None
     too_many = NotPossible(gettext("Too many wrong codes. Wait a minute, then try again."))

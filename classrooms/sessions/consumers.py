@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
-from django.utils import translation
+from django.utils import timezone, translation
 
 from classrooms import access
 from classrooms.languages import language_of
@@ -29,41 +29,50 @@ def user_group(user_id: int) -> str:
 
 
 class StaffConsumer(LiveConsumer):
+    """Rights are checked, and the session read, on every refresh and so at every heartbeat. What
+    pupils do in between, joining and moving, is drawn on the strength of the last check."""
+
+    request: HttpRequest
+    session: Session
+
     def __init__(self) -> None:
         super().__init__()
-        self.is_stale = False
+        self.is_stale = self.has_new_players = False
         self.moved: set[int] = set()
         self.needs_drawing = asyncio.Event()
 
-    def authorise(self) -> tuple[HttpRequest, Session] | None:
-        """The same check as the page's, made again for every whole screen."""
+    def authorise(self) -> bool:
+        """The same check as the page's."""
         scheme = "https" if self.scope.get("scheme") == "wss" else "http"
         request = ASGIRequest({**self.scope, "method": "GET", "scheme": scheme}, BytesIO())
         sessions = import_module(settings.SESSION_ENGINE).SessionStore
         request.session = sessions(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = get_user(request)
-        self.language = language_of(request)
+        self.request, self.language = request, language_of(request)
         try:
             session_id = self.scope["url_route"]["kwargs"]["session_id"]
-            return request, access.moderated_session(request, session_id)
+            self.session = access.moderated_session(request, session_id)
         except Http404:
-            return None
+            return False
+        return True
 
     async def admit(self) -> list[str]:
-        if allowed := await threads.read(self.authorise):
-            request, session = allowed
-            return [announce.room_group(session.room_id), user_group(access.staff(request).pk)]
-        return []
+        if not await threads.read(self.authorise):
+            return []
+        user = access.staff(self.request)
+        return [announce.room_group(self.session.room_id), user_group(user.pk)]
 
-    def read_whole(self) -> Parts | None:
-        allowed = self.authorise()
-        with translation.override(self.language):
-            return self.whole_screen(*allowed) if allowed else None
+    def read(self, is_stale: bool, has_new_players: bool, moved: set[int]) -> Parts | None:
+        """None once the visitor has lost the right to this screen."""
+        if is_stale and not self.authorise():
+            return None
+        with translation.override(self.language), timezone.override(self.session.school.zone):
+            return self.whole_screen() if is_stale or has_new_players else self.after_moves(moved)
 
-    def whole_screen(self, request: HttpRequest, session: Session) -> Parts:
+    def whole_screen(self) -> Parts:
         raise NotImplementedError
 
-    def read_moved(self, table_ids: set[int]) -> Parts:
+    def after_moves(self, table_ids: set[int]) -> Parts:
         return {}
 
     async def refresh(self, message: dict[str, Any] | None = None) -> None:
@@ -72,6 +81,10 @@ class StaffConsumer(LiveConsumer):
 
     async def on_heartbeat(self) -> None:
         await self.refresh()  # going offline is announced by nobody
+
+    async def players_changed(self, message: dict[str, Any]) -> None:
+        self.has_new_players = True
+        self.needs_drawing.set()
 
     async def table_moved(self, message: dict[str, Any]) -> None:
         """Only the dashboard follows single moves."""
@@ -85,9 +98,9 @@ class StaffConsumer(LiveConsumer):
         """Draw at once, then merge whatever else arrives in a burst."""
         while await self.needs_drawing.wait():
             self.needs_drawing.clear()
-            whole, moved, self.is_stale, self.moved = self.is_stale, self.moved, False, set()
-            read = threads.read(self.read_whole) if whole else threads.read(self.read_moved, moved)
-            if (parts := await read) is None:
+            news = self.is_stale, self.has_new_players, self.moved
+            self.is_stale, self.has_new_players, self.moved = False, False, set()
+            if (parts := await threads.read(self.read, *news)) is None:
                 await self.close()
                 return
             await self.show(parts)
@@ -97,22 +110,21 @@ class StaffConsumer(LiveConsumer):
 class ProjectorConsumer(StaffConsumer):
     kind = "projector"
 
-    def whole_screen(self, request: HttpRequest, session: Session) -> Parts:
-        return projector_parts(request, session)
+    def whole_screen(self) -> Parts:
+        return projector_parts(self.request, self.session)
 
 
 class DashboardConsumer(StaffConsumer):
     kind = "dashboard"
     frame = ""
 
-    def whole_screen(self, request: HttpRequest, session: Session) -> Parts:
-        parts = dashboard_parts(request, session)
+    def whole_screen(self) -> Parts:
+        parts = dashboard_parts(self.request, self.session)
         self.frame = parts["tables"]
         return parts
 
-    def read_moved(self, table_ids: set[int]) -> Parts:
-        with translation.override(self.language):
-            return moved_parts(table_ids, self.frame)
+    def after_moves(self, table_ids: set[int]) -> Parts:
+        return moved_parts(table_ids, self.frame)
 
     async def table_moved(self, message: dict[str, Any]) -> None:
         self.moved.add(message["table"])

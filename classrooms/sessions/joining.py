@@ -5,7 +5,7 @@ from django.utils.translation import gettext
 from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Session
 from classrooms.sessions import placing
-from classrooms.sessions.locking import changing
+from classrooms.sessions.locking import holding
 from classrooms.sessions.names import pupil_typed_name
 from classrooms.sessions.roll import Entry, add_player, entries, roll, set_status
 from content.wording_checks import fold
@@ -26,10 +26,10 @@ def listed(session: Session) -> list[Entry]:
     """The names to choose from. A quick session lists only those that were released."""
     if needs_card(session):
         return []
-    names = session.attendances.exclude(status__in=NOT_LISTED)
+    names = session.attendances.all()
     if session.school_class_id is None:
         names = names.filter(player__device=None, player__seats__isnull=False).distinct()
-    return entries(names)
+    return [each for each in entries(names) if each.status not in NOT_LISTED]
 
 
 def claim(
@@ -39,26 +39,27 @@ def claim(
 
     `language` is the one that the pupil chose at the door, if they chose one.
     """
-    with changing(session, *OPEN):
-        if needs_card(session):
-            raise NotPossible(gettext("Type the code on your card."))
-        attendance = roll(session).exclude(status__in=NOT_LISTED).filter(pk=attendance_id).first()
-        if attendance is None:
-            raise NotPossible(gettext("That name is not on the list. Ask your teacher."))
-        return _take(session, attendance, device, language)
+    if needs_card(session):
+        raise NotPossible(gettext("Type the code on your card."))
+    with holding(session, *OPEN):
+        return _take(session, _on_the_list(session, pk=attendance_id), device, language)
+
+
+def _on_the_list(session: Session, **lookup: object) -> Attendance:
+    for attendance in session.attendances.filter(**lookup).select_related("player"):
+        if attendance.status not in NOT_LISTED:
+            return attendance
+    raise NotPossible(gettext("That name is not on the list. Ask your teacher."))
 
 
 def card_holder(session: Session, card_code: str) -> Attendance:
-    holder = roll(session).exclude(status__in=NOT_LISTED).filter(pupil__card_code=card_code).first()
-    if holder is None:
-        raise NotPossible(gettext("That name is not on the list. Ask your teacher."))
-    return holder
+    return _on_the_list(session, pupil__card_code=card_code)
 
 
 def claim_with_card(
     session: Session, card_code: str, device: Device | None, language: str = ""
 ) -> str | None:
-    with changing(session, *OPEN):
+    with holding(session, *OPEN):
         return _take(session, card_holder(session, card_code), device, language)
 
 
@@ -66,7 +67,7 @@ def claim_typed(
     session: Session, typed: str, device: Device | None, language: str = ""
 ) -> str | None:
     name = pupil_typed_name(typed)
-    with changing(session, *OPEN):
+    with holding(session, *OPEN):
         if session.school_class_id:
             raise NotPossible(gettext("Tap your name in the list."))
         everyone = list(roll(session))
@@ -90,11 +91,11 @@ def _take(
     if player.device_id:
         message = gettext("%(name)s is already playing on another device. Ask your teacher.")
         raise NotPossible(message % {"name": player.name})
-    table = placing.current_table(attendance)
+    table = placing.current_table(attendance) if session.has_started else None
     if session.is_locked and table is None:
         raise NotPossible(gettext("Your teacher has closed joining. Ask them to let you in."))
     if device is None or device.room_id != session.room_id:
-        device, token = devices.create(session.room)
+        device, token = devices.create(session.room_id)
     elif device.players.count() >= session.kit.rules.max_seats:
         raise NotPossible(gettext("This device has a full table already. Use another one."))
     if table and store.table_of_device(device.pk) not in (None, table.pk):

@@ -1,3 +1,5 @@
+"""A session is always locked before any of its tables."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,17 +12,21 @@ from games.live import announce
 
 
 @contextmanager
-def changing(session: Session, *statuses: Session.Status) -> Iterator[None]:
-    """Lock the session and bring it up to date; then save it and redraw its staff screens.
-
-    A session is always locked before any of its tables.
-    """
+def holding(session: Session, *statuses: Session.Status) -> Iterator[None]:
+    """Lock the session and bring it up to date. With `statuses`, it must be in one of them."""
     with transaction.atomic():
         locked = Session.objects.select_for_update(no_key=True, of=["self"])
         session.refresh_from_db(from_queryset=locked)
         if statuses and session.status not in statuses:
             message = gettext("That cannot be done now. The session’s state is: %(state)s.")
             raise NotPossible(message % {"state": session.get_status_display()})
+        yield
+
+
+@contextmanager
+def changing(session: Session, *statuses: Session.Status) -> Iterator[None]:
+    """Hold the session; then save it and redraw its staff screens."""
+    with holding(session, *statuses):
         yield
         session.save()
         announce.refresh(announce.room_group(session.room_id))

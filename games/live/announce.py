@@ -36,6 +36,11 @@ def refresh(*groups: str) -> None:
     after_commit(lambda: [(group, REFRESH) for group in groups])
 
 
+def players_changed(room_id: int) -> None:
+    """Someone has come, gone or been renamed, and nothing else about the room has changed."""
+    after_commit(lambda: [(room_group(room_id), {"type": "players.changed"})])
+
+
 def after_commit(compose: Callable[[], list[Message]]) -> None:
     def send() -> None:
         if _loop is not None and _loop.is_running():

@@ -5,6 +5,7 @@ takes several times as long as running them.
 """
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -34,6 +35,15 @@ READ_SEATS = """
 FIND_TABLE = """
     SELECT s.table_id FROM games_seat s JOIN games_player p ON p.id = s.player_id
     WHERE p.device_id = %s AND s.last_round IS NULL
+"""
+# In the order of Waiting's fields.
+READ_WAITING = """
+    SELECT p.id, p.name, p.language, d.briefed, r.game, r.language, r.library_id,
+           EXISTS (SELECT 1 FROM games_table t WHERE t.room_id = r.id)
+    FROM games_player p
+    JOIN games_device d ON d.id = p.device_id
+    JOIN games_room r ON r.id = p.room_id
+    WHERE p.device_id = %s ORDER BY p.id
 """
 SAVE_TABLE = """
     UPDATE games_table SET snapshot = %s, version = %s, paused = %s, "over" = %s WHERE id = %s
@@ -110,3 +120,22 @@ def _saving(scene: Scene) -> list[Statement]:
 def table_of_device(device_id: int) -> int | None:
     [rows] = run((FIND_TABLE, [device_id]))
     return int(rows[0][0]) if rows else None
+
+
+class Waiting(NamedTuple):
+    """A player with no table, and what their screen needs to know of their device and room."""
+
+    pk: int
+    name: str
+    language: str
+    briefed: bool
+    game: str
+    room_language: str
+    library_id: int | None
+    has_started: bool
+
+
+def waiting_on(device_id: int) -> list[Waiting]:
+    """The players of a device that is at no table."""
+    [rows] = run((READ_WAITING, [device_id]))
+    return [Waiting(*row) for row in rows]

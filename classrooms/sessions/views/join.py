@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 
 from classrooms.errors import NotPossible
 from classrooms.languages import chosen_on_device
@@ -25,7 +24,6 @@ def _code_page(request: HttpRequest, typed: str = "", error: str = "") -> HttpRe
 
 
 @never_cache
-@ensure_csrf_cookie
 def join(request: HttpRequest) -> HttpResponse:
     code = codes.normalise(request.GET.get("code", ""))
     if len(code) == codes.CARD_LENGTH:
@@ -34,7 +32,6 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@ensure_csrf_cookie
 def with_code(request: HttpRequest, code: str) -> HttpResponse:
     try:
         session = codes.find_session(request, code)
@@ -61,7 +58,6 @@ def with_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @never_cache
-@ensure_csrf_cookie
 def with_card(request: HttpRequest, code: str) -> HttpResponse:
     """Opening the address takes no seat, since a camera may open it just to preview it."""
     code, device = codes.normalise(code), devices.find(request.COOKIES)

@@ -91,6 +91,7 @@ def test_the_how_to_play_comes_first_even_if_the_game_has_begun(lesson):
 
 def test_one_browser_that_guesses_codes_is_stopped(lesson):
     guesser = Client()
+    guesser.get("/join")
     for _ in range(codes.FAILURES_PER_BROWSER):
         assert "No game has that code" in enter("XXXXXX", guesser)
     assert "Too many wrong codes" in enter(lesson.session.code, guesser)
