@@ -1,3 +1,4 @@
+import subprocess
 import zlib
 from pathlib import Path
 
@@ -143,7 +144,8 @@ def test_open_screens_and_the_database_files_lose_the_name(site, admin, teacher)
         screen.close()
     if connection.vendor == "sqlite":
         database = Path(connection.settings_dict["NAME"])
-        stored = b"".join(path.read_bytes() for path in database.parent.glob(f"{database.name}*"))
+        # Closing these files in this process would drop all of SQLite's locks on them.
+        stored = subprocess.check_output(["cat", *database.parent.glob(f"{database.name}*")])
         assert b"Wrackham" in stored
         assert b"Quillfeather" not in stored
 
