@@ -1,18 +1,29 @@
 import os
+import time
 
 import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone, translation
+from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
+from hypothesis.internal.conjecture import providers
 
 from content import texts
 from content.deck.loading import load_deck
 from content.models import Library
-from tests import factories
-from tests.servers import serve_in_thread
+from tests import chance, factories
+from tests.thread_server import ThreadServer
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+DAY_SECONDS, LONGEST_TEST_SECONDS = 24 * 3600, 60
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 hypothesis_settings.load_profile("seeded")
 
 
@@ -38,8 +49,6 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
-    with django_db_blocker.unblock():
-        load_deck()
     yield
     if connection.vendor == "postgresql":
         # The sockets' threads keep their connections, which would stop the database being dropped.
@@ -48,6 +57,29 @@ def django_db_setup(django_db_setup, django_db_blocker):
                 "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
                 "WHERE datname = current_database() AND pid <> pg_backend_pid()"
             )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _same_on_every_run():
+    with pytest.MonkeyPatch.context() as patch:
+        # Hypothesis would draw constants from whichever of our modules earlier tests had loaded.
+        patch.setattr(providers, "_get_local_constants", lambda: providers._local_constants)
+        # Remembered texts would expire by the clock, even between two counts of queries.
+        patch.setattr(texts, "_period", lambda: 0)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _same_chance(request):
+    with chance.seeded(request.node.nodeid):
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _one_day():
+    """No test straddles midnight, when the school's "today" would change under it."""
+    if (left := -time.time() % DAY_SECONDS) < LONGEST_TEST_SECONDS:
+        time.sleep(left)
 
 
 @pytest.fixture(autouse=True)
@@ -62,10 +94,20 @@ def _nothing_remembered():
         redis.delete(*keys)
 
 
+@pytest.fixture(autouse=True)
+def _deck_loaded(request, django_db_blocker):
+    """A test with real commits empties the database. Load it again before the next test's
+    transaction begins, or every later test would load it and roll it back."""
+    if request.node.get_closest_marker("database"):
+        request.getfixturevalue("django_db_setup")
+        with django_db_blocker.unblock():
+            if not Library.objects.filter(is_builtin=True).exists():
+                load_deck()
+
+
 @pytest.fixture
 def deck(db):
-    """The built-in library. A test with real commits empties the database, so load it again."""
-    return Library.objects.filter(is_builtin=True).first() or load_deck()
+    return Library.objects.get(is_builtin=True)
 
 
 @pytest.fixture
@@ -80,11 +122,12 @@ def teacher(school):
 
 @pytest.fixture(scope="session")
 def _server():
-    with serve_in_thread() as url:
-        yield url
+    with ThreadServer() as server:
+        yield server
 
 
 @pytest.fixture
 def site(transactional_db, deck, _server):
     """The address of the real ASGI application, running on the test database."""
-    return _server
+    yield _server.url
+    _server.come_to_rest()

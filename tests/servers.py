@@ -5,23 +5,28 @@ import re
 import socket
 import subprocess
 import sys
-import threading
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import uvicorn
-from django.contrib.staticfiles.handlers import ASGIStaticFilesHandler
-from django.utils.module_loading import import_string
 
 ROOT = Path(__file__).parent.parent
 FEELROOM = [sys.executable, str(ROOT / "manage.py")]
 
+_reserved = []
+
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Linux lets a server listen on a port that we keep bound, but hands it to nobody else."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port = holder.getsockname()[1]
+    if sys.platform == "linux":
+        _reserved.append(holder)
+    else:
+        holder.close()
+    return port
 
 
 def eventually(check, what="the condition", seconds=60):
@@ -31,24 +36,6 @@ def eventually(check, what="the condition", seconds=60):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}"
         time.sleep(0.05)
     return result
-
-
-@contextmanager
-def serve_in_thread():
-    from config.server import UVICORN_OPTIONS  # needs Django set up, which the benchmark has not
-
-    listener = socket.create_server(("127.0.0.1", 0))
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    # Static files come straight from the apps' folders, with no collectstatic.
-    application = ASGIStaticFilesHandler(import_string("config.asgi.application"))
-    config = uvicorn.Config(application, loop="asyncio", **UVICORN_OPTIONS)
-    server = uvicorn.Server(config)
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-    thread.start()
-    eventually(lambda: server.started, "the server")
-    yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-    server.should_exit = True
-    thread.join(10)
 
 
 def own_environment(data_dir, **extra):
@@ -94,9 +81,11 @@ class Served:
     def is_up(self):
         assert self.process.poll() is None, self.output
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            # Plain http, and loading certificates for each try would slow the start.
+            answer = httpx.get(f"{self.url}/healthz", trust_env=False, verify=False, timeout=60)
         except httpx.TransportError:
             return False
+        return answer.status_code == 200
 
     @property
     def output(self):

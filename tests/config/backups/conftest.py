@@ -5,6 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from config.backups import upgrades
+from tests import chance
 from tests.releases import sample
 from tests.releases.sites import site_in
 
@@ -13,7 +14,7 @@ from tests.releases.sites import site_in
 def original(tmp_path_factory, django_db_blocker):
     """A data directory with a lesson under way, and its backup. Tests change only copies."""
     root = tmp_path_factory.mktemp("original")
-    with django_db_blocker.unblock(), site_in(root / "data") as folder:
+    with django_db_blocker.unblock(), site_in(root / "data") as folder, chance.seeded("original"):
         call_command("migrate", verbosity=0)
         facts = sample.build(games=["feelinks"])
         call_command("backup", root / "backup.zip")
