@@ -23,14 +23,18 @@ class Link(RedisSingleShardConnection):  # type: ignore[misc]
     is_down = False
 
     async def publish(self, channel: str, message: bytes) -> None:
-        is_local = channel in self.channel_layer.channels
-        if is_local or not await self._attempt(super().publish, channel, message):
-            self._receive_message({"channel": channel, "data": message})
+        if channel in self.channel_layer.channels:
+            self._deliver_here([(channel, message)])
+        else:
+            await self.publish_all([(channel, message)])
 
     async def publish_all(self, messages: list[tuple[str, bytes]]) -> None:
         if not await self._attempt(self._in_one_round_trip, messages):
-            for channel, message in messages:
-                self._receive_message({"channel": channel, "data": message})
+            self._deliver_here(messages)
+
+    def _deliver_here(self, messages: list[tuple[str, bytes]]) -> None:
+        for channel, message in messages:
+            self._receive_message({"channel": channel, "data": message})
 
     async def _in_one_round_trip(self, messages: list[tuple[str, bytes]]) -> None:
         async with self._lock:
