@@ -47,7 +47,7 @@ class Scene:
     language: str = "en"  # the room's
     library_id: int | None = None
     new_moves: list[Move] = field(default_factory=list)
-    # As loaded, so that saving can tell what has changed.
+    # As it was when locked, so that saving can tell what has changed.
     was_over: bool = False
     stored_seats: list[tuple[Any, ...]] = field(default_factory=list)
 

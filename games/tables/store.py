@@ -1,6 +1,6 @@
-"""Reading and writing a table's rows.
+"""Reading and writing a table's rows, and reading those of players who wait for one.
 
-Every move passes through here, so this is plain SQL: building the same five queries with the ORM
+Every move passes through here, so this is plain SQL: building the same few queries with the ORM
 takes several times as long as running them.
 """
 
@@ -67,18 +67,21 @@ def load_all(tables: QuerySet[Table]) -> list[Scene]:
 
 def load_many(table_ids: Collection[int], *, lock: str = "") -> list[Scene]:
     """Those that still exist, and with LOCK_IF_FREE that nobody else has locked."""
-    if connection.vendor == "sqlite":
-        lock = ""  # its transactions begin by taking the one write lock
+    # SQLite's transactions begin by taking the one write lock.
+    read_table = READ_TABLE if connection.vendor == "sqlite" else READ_TABLE + lock
     # The seats have a statement of their own, so that it sees what the lock's last holder wrote.
-    queries = (READ_TABLE + lock, READ_SEATS)
-    results = run(*((sql, [pk]) for pk in table_ids for sql in queries))
+    results = run(*((sql, [pk]) for pk in table_ids for sql in (read_table, READ_SEATS)))
     found = zip(table_ids, results[::2], results[1::2], strict=True)
-    return [_scene(pk, tables[0], seats) for pk, tables, seats in found if tables]
+    scenes = [_scene(pk, tables[0], seats) for pk, tables, seats in found if tables]
+    if lock:
+        for scene in scenes:
+            scene.was_over, scene.stored_seats = scene.state.over, _seat_rows(scene)
+    return scenes
 
 
 def _scene(table_id: int, table: Row, seats: list[Row]) -> Scene:
     room_id, number, game, snapshot, version, paused, is_practice, language, library_id = table
-    scene = Scene(
+    return Scene(
         table_id=table_id,
         room_id=room_id,
         number=number,
@@ -91,8 +94,6 @@ def _scene(table_id: int, table: Row, seats: list[Row]) -> Scene:
         library_id=library_id,
         occupants=[Occupant(*seat) for seat in seats],
     )
-    scene.was_over, scene.stored_seats = scene.state.over, _seat_rows(scene)
-    return scene
 
 
 def _seat_rows(scene: Scene) -> list[Row]:
