@@ -57,18 +57,19 @@ class DeviceConsumer(LiveConsumer):
                 data = json.loads(text)
         try:
             with metrics.MOVE_LATENCY.time():
-                answer = await self.take(data)
+                answer = await self.take(taps.Tap.parse(data))
         except Exception as error:
             with translation.override(self.language):
                 answer = taps.not_saved(error)
         await self.send(notice(answer, str(data.get("n"))[:9] if isinstance(data, dict) else ""))
 
-    async def take(self, data: Any) -> str:
+    async def take(self, tap: taps.Tap | None) -> str:
         table_id = self.place[0]
-        if (move := taps.as_plain_move(self.device_id, data, table_id)) and await bursts.play(move):
+        move = tap.as_plain_move(table_id, self.device_id) if tap and table_id else None
+        if move and await bursts.play(move):
             metrics.MOVES.inc()
             return ""
-        return await threads.write(taps.take, self.device_id, data, table_id or None)
+        return await threads.write(taps.take, self.device_id, tap, table_id or None)
 
     def is_behind(self, place: Place | None) -> bool:
         return place is None or place[0] != self.place[0] or place[1] > self.place[1]

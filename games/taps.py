@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
@@ -38,8 +38,23 @@ class Tap:
     move_number: int
     text: str
 
+    def as_plain_move(self, table_id: int, device_id: int) -> actions.Play | None:
+        """If it is a move with no typed text, which can be saved along with others."""
+        if self.is_aside or self.text:
+            return None
+        return actions.Play(
+            table_id, device_id, self.seat_id, self.move, self.step, self.move_number
+        )
+
     @classmethod
-    def parse(cls, data: Any) -> "Tap":
+    def parse(cls, data: Any) -> "Tap | None":
+        """None for anything that a page would not have sent."""
+        with suppress(Refused):
+            return cls._parse(data)
+        return None
+
+    @classmethod
+    def _parse(cls, data: Any) -> "Tap":
         if not isinstance(data, Mapping):
             raise Refused("malformed")
         picks = data.get("pick", [])
@@ -63,33 +78,23 @@ def _number(value: Any) -> int:
     return int(value)
 
 
-def take(device_id: int, data: Any, table_id: int | None = None) -> str:
+def take(device_id: int, tap: Tap | None, table_id: int | None = None) -> str:
     """Act on a tap, and answer with a line for that device alone, often an empty one.
 
     `table_id` saves a query where the caller knows it. It grants nothing.
     """
+    if tap is None:
+        return _explain(device_id, "malformed")
     try:
-        tap = Tap.parse(data)
         table_id = table_id or store.table_of_device(device_id)
         if tap.is_aside:
             return _aside(device_id, table_id, tap)
-        _play(device_id, table_id, tap.seat_id, tap.move, tap)
+        _play(device_id, table_id, tap)
     except Refused as refusal:
         return _explain(device_id, refusal.reason)
     except (Device.DoesNotExist, Table.DoesNotExist):
         return _explain(device_id, "not_seated")
     return ""
-
-
-def as_plain_move(device_id: int, data: Any, table_id: int) -> actions.Play | None:
-    """If the tap is a move with no typed text, which can be saved along with others."""
-    with suppress(Refused):
-        tap = Tap.parse(data)
-        if table_id and not tap.is_aside and not tap.text:
-            return actions.Play(
-                table_id, device_id, tap.seat_id, tap.move, tap.step, tap.move_number
-            )
-    return None
 
 
 def not_saved(error: Exception) -> str:
@@ -99,15 +104,15 @@ def not_saved(error: Exception) -> str:
     return gettext("That could not be saved. It is not your fault. Try again in a moment.")
 
 
-def _play(device_id: int, table_id: int | None, seat_id: int | None, move: Move, tap: Tap) -> None:
+def _play(device_id: int, table_id: int | None, tap: Tap) -> None:
     if table_id is None:
         raise Refused("not_seated")
     with suppress(actions.AlreadyApplied):
         actions.play(
             table_id,
             device_id,
-            seat_id,
-            move,
+            tap.seat_id,
+            tap.move,
             step=tap.step,
             move_number=tap.move_number,
             text=tap.text,
@@ -119,7 +124,7 @@ def _aside(device_id: int, table_id: int | None, tap: Tap) -> str:
     move = tap.move
     match move.kind:
         case "pass":
-            _play(device_id, table_id, _first_number(move), Move(PASS), tap)
+            _play(device_id, table_id, replace(tap, seat_id=_first_number(move), move=Move(PASS)))
         case "hold" if table_id:
             actions.hand_device_to(table_id, device_id, _first_number(move))
         case "ready":

@@ -68,4 +68,4 @@ def _take_tap(request: HttpRequest) -> str:
         return gettext("This device is no longer in a game.")
     is_small = int(request.META.get("CONTENT_LENGTH") or 0) <= taps.MAX_BYTES
     data = {**request.POST.dict(), "pick": request.POST.getlist("pick")}
-    return taps.take(device.pk, data if is_small else None)
+    return taps.take(device.pk, taps.Tap.parse(data) if is_small else None)

@@ -34,7 +34,7 @@ def screen(occupant):
 
 def send(scene, occupant, **tap):
     numbers = {"seat": occupant.seat_id, "step": scene.state.step, "n": occupant.move_number + 1}
-    return taps.take(occupant.device_id, {**numbers, **tap})
+    return taps.take(occupant.device_id, taps.Tap.parse({**numbers, **tap}))
 
 
 def play_out(table_id):

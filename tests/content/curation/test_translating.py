@@ -70,9 +70,8 @@ def test_a_pupil_reads_an_added_language_and_the_rest_in_the_schools(school, cur
 
     def tap(number, **data):
         step = store.load(table_id).state.step
-        return taps.take(
-            pupil.device_id, {"seat": pupil.seat_id, "step": step, "n": number, **data}
-        )
+        form = {"seat": pupil.seat_id, "step": step, "n": number, **data}
+        return taps.take(pupil.device_id, taps.Tap.parse(form))
 
     assert tap(1, aside=f"language {pupil.player_id} pl") != ""
     assert tap(1, aside=f"language {pupil.player_id} ar") == ""
