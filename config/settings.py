@@ -242,7 +242,7 @@ MEDIA_ROOT = DATA_DIR / "media"  # uploads and reports; only views that check ri
 FILE_UPLOAD_MAX_MEMORY_SIZE = 28 * 1024 * 1024
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "servestatic.storage.CompressedManifestStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "config.static_files.Storage"},
 }
 
 LOGGING = {

@@ -1,8 +1,17 @@
 """Static files, served in front of Django, so that a class loading them costs no middleware."""
 
+from functools import cache
 from typing import Any
 
 from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # Files are collected before any page is served, so an address never changes.
+        self.url: Any = cache(super().url)
 
 
 class StaticFiles(ServeStaticASGI):  # type: ignore[misc]
