@@ -68,7 +68,8 @@ def cancel(session: Session) -> None:
 
 def open_help_requests(session: Session) -> list[HelpRequest]:
     requests = HelpRequest.objects.filter(attendance__session=session, acknowledged_at=None)
-    return list(requests.select_related("attendance__player", "attendance__pupil"))
+    # Every redraw of a dashboard asks, and there are seldom any: then prefetching costs nothing.
+    return list(requests.prefetch_related("attendance__player", "attendance__pupil"))
 
 
 def options_form(session: Session) -> OptionsForm:

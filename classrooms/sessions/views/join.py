@@ -10,6 +10,7 @@ from classrooms.languages import chosen_on_device
 from classrooms.models import Session
 from classrooms.sessions import codes, joining
 from games import devices
+from games.jinja import macros
 from games.models import Device
 
 
@@ -49,7 +50,7 @@ def with_code(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "session": session,
         "needs_card": joining.needs_card(session),
-        "names": joining.listed(session),
+        "names": macros("play/door.jinja").names(joining.listed(session)),
         "here": _names_on(device) if device and device.room_id == session.room_id else "",
         "typed": request.POST.get("name", "")[:80],
         "error": problem,
