@@ -8,14 +8,13 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 
-from django.utils.dateformat import format as format_date
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from classrooms.reports.measures import Figure
 from classrooms.reports.series import Step
-from classrooms.reports.wording import decimal, percent
+from classrooms.reports.wording import day_and_month, decimal, percent, short_month
 
 WIDTH, HEIGHT = 400, 236
 LEFT, RIGHT, TOP, BOTTOM = 46, 394, 26, 210
@@ -88,7 +87,7 @@ def _chart(
         f'<path d="M{path}" fill="none" stroke-width="1.2"/>',
         *(f'<circle cx="{x(d):.1f}" cy="{y(f.value):.1f}" r="{radius}"/>' for d, f in points),
         "</g>",
-        *_dates([(x(day), day) for day, _ in points], "M Y" if span > 150 else "j M"),
+        *_dates([(x(day), day) for day, _ in points], span),
     ]
     return format_html(
         '<svg xmlns="http://www.w3.org/2000/svg" class="chart" viewBox="0 0 {} {}" role="img" '
@@ -100,17 +99,17 @@ def _chart(
     )
 
 
-def _dates(marks: Sequence[tuple[float, date]], pattern: str) -> Iterator[str]:
+def _dates(marks: Sequence[tuple[float, date]], span: int) -> Iterator[str]:
     """As many labels as fit."""
-    if all(day.day == 1 for _, day in marks):
-        pattern = "M Y"
+    by_month = span > 150 or all(day.day == 1 for _, day in marks)
+    write = short_month if by_month else day_and_month
     last = -math.inf
     for x, day in marks:
         centre = min(x, WIDTH - 30)
         if centre - last >= LABEL_GAP:
             last = centre
             yield f'<path class="baseline" d="M{x:.1f} {BOTTOM}v5" stroke="{INK}"/>'
-            yield _text(centre, HEIGHT - 7, "middle", format_date(day, pattern))
+            yield _text(centre, HEIGHT - 7, "middle", write(day))
 
 
 def _text(x: float, y: float, anchor: str, words: str) -> str:

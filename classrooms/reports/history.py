@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Q
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
 from classrooms.models import Class, RoundSums, SessionSums, TableSums
@@ -16,6 +15,7 @@ from classrooms.reports.measures import Sums, Trend, trend
 from classrooms.reports.measures.sums import accuracy_sums
 from classrooms.reports.periods import term_period, week_period
 from classrooms.reports.series import Step
+from classrooms.reports.wording import short_day, short_month
 from content.models import Status, Theme
 
 
@@ -57,7 +57,7 @@ def class_history(school_class: Class, filters: Filters | None = None) -> Histor
             paper[session_id] += accuracy_sums(result["score"], result["guesses"])
 
     sessions = [
-        Step(format_date(h.day, "j M Y"), h.day, 1, sums.get(h.pk, Sums()), paper[h.pk], h.pk)
+        Step(short_day(h.day), h.day, 1, sums.get(h.pk, Sums()), paper[h.pk], h.pk)
         for h in reversed(played)
     ]
     sessions = [step for step in sessions if step.guesses]
@@ -86,7 +86,7 @@ def _term_namer(school_class: Class) -> Callable[[date], str]:
     terms = [term_period(term) for term in school_class.school.terms.all()]
 
     def name_of(day: date) -> str:
-        outside = gettext("%(month)s, outside term") % {"month": format_date(day, "M Y")}
+        outside = gettext("%(month)s, outside term") % {"month": short_month(day)}
         return next((term.name for term in terms if day in term), outside)
 
     return name_of

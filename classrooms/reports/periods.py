@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db.models import Min
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
 from classrooms.models import School, SessionSums, Term
+from classrooms.reports.wording import short_day, short_month
 
 AUGUST, JANUARY = 8, 1
 MONTHS_OFFERED = 24
@@ -64,12 +64,12 @@ def _months_from(first: date, months: int, key: str, name: str) -> Period:
 
 
 def month_period(day: date) -> Period:
-    return _months_from(day.replace(day=1), 1, f"month-{day:%Y-%m}", format_date(day, "M Y"))
+    return _months_from(day.replace(day=1), 1, f"month-{day:%Y-%m}", short_month(day))
 
 
 def week_period(day: date) -> Period:
     monday = day - timedelta(days=day.weekday())
-    name = gettext("Week of %(day)s") % {"day": format_date(monday, "j M Y")}
+    name = gettext("Week of %(day)s") % {"day": short_day(monday)}
     return Period(f"week-{monday}", name, monday, monday + timedelta(days=6))
 
 

@@ -1,5 +1,8 @@
 """Figures and verdicts in words, the same on pages and in downloads."""
 
+from datetime import date
+
+from django.utils.dateformat import format as format_date
 from django.utils.formats import number_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -50,6 +53,19 @@ CHANGES = VERDICTS | {Verdict.RISING: _("Higher"), Verdict.FALLING: _("Lower")}
 def archived_name(name: str) -> str:
     """An archived class's name may have passed to this year's class."""
     return gettext("%(name)s (archived)") % {"name": name}
+
+
+def short_day(day: date) -> str:
+    # Translators: a Django date format. In French, M makes June and July "Jui" and "Jul".
+    return format_date(day, gettext("j M Y"))
+
+
+def short_month(day: date) -> str:
+    return format_date(day, gettext("M Y"))
+
+
+def day_and_month(day: date) -> str:
+    return format_date(day, gettext("j M"))
 
 
 def percent(value: float) -> str:

@@ -74,7 +74,7 @@ def _school(school: School, period: Period) -> Data:
 def _class(school_class: Class, period: Period) -> Data:
     history = sources.history_of(school_class, period)
     sessions = [
-        [date_format(held.day, "j M Y"), str(held.session.kit.title), held.pupils, held.absent]
+        [wording.short_day(held.day), str(held.session.kit.title), held.pupils, held.absent]
         for held in reversed(history.played)
     ]
     missed = [

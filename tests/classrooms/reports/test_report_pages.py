@@ -12,6 +12,7 @@ from classrooms.reports import charts
 from classrooms.reports.history import Filters, class_history
 from classrooms.reports.keeping import keep_sums
 from classrooms.reports.measures.sums import accuracy_sums
+from classrooms.reports.periods import month_period
 from classrooms.reports.series import Step
 from classrooms.sessions import lifecycle
 from content import texts
@@ -153,3 +154,9 @@ def test_a_chart_is_plain_svg_with_a_dot_for_each_figure():
     assert heights[0] > heights[1] > heights[2]
     assert "style" not in chart
     assert charts.insight_chart(steps) == ""
+
+
+def test_french_tells_june_from_july():
+    with translation.override("fr"):
+        names = [month_period(date(2026, month, 1)).name for month in (6, 7)]
+    assert names == ["juin 2026", "juil. 2026"]
