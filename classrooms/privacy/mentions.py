@@ -49,7 +49,7 @@ class Name:
         return self._holds(text, self.given) and self._holds(text, self.family)
 
     def struck_from(self, text: str) -> str:
-        return WRITTEN_WORD.sub(lambda word: "…" if self.is_hinted_in(word[0]) else word[0], text)
+        return str(WRITTEN_WORD.sub(lambda at: "…" if self.is_hinted_in(at[0]) else at[0], text))
 
     def rows_naming(self, rows: QuerySet[Any], field: str, *, near: Q) -> QuerySet[Any]:
         """Any part of the name counts in rows `near` the pupil. Elsewhere in the school, where it
