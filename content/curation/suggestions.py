@@ -102,9 +102,9 @@ def answer_flag(
     assert flagged, "only a published card can be flagged, and none is ever deleted"
     situation = flagged.situation
     if outcome == Outcome.REWORDED:
-        if words is None or words == Words.of(flagged):
+        # The revision, not its words: a translation corrected since the flag is a rewording too.
+        if words is None or actions.reword(library, curator, situation, words) == flagged:
             raise NotPossible(gettext("Change the wording first, or keep the situation as it is."))
-        actions.reword(library, curator, situation, words)
     elif outcome == Outcome.HIDDEN:
         hidden = {*actions.hidden_positions(library, situation.card), situation.position}
         actions.set_hidden(library, curator, situation.card, hidden)

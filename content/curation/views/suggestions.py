@@ -30,6 +30,7 @@ def queue(request: HttpRequest, library_id: int) -> HttpResponse:
     """Curators see everyone's suggestions, and a teacher her own."""
     library = access.browsed(request, library_id)
     found = library.suggestions.select_related("author", "decided_by", "revision__situation__card")
+    found = found.prefetch_related("revision__translations")
     in_review = []
     if access.may_curate(request, library):
         in_review = catalogue.entries(library, Q(library=library, status=Status.REVIEW))

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
 
 from content.models import Suggestion
 from tests import factories
@@ -75,3 +76,19 @@ def test_rewording_a_flag_does_not_overwrite_a_colleague(curator, colleague):
     assert "Theirs." in page.text
     curator.form_on(page)()
     assert pupils_read(curator.library, 41) == "Mine."
+
+
+def test_a_french_curator_reads_a_flag_in_french_and_answers_by_translating(school):
+    curator, flagged = Person(school, "curator", language="fr"), situation(41).current
+    french = escape(flagged.in_language("fr").text)
+    assert french in curator.post("flag", revision=flagged.pk).text
+    flag = Suggestion.objects.get()
+    for page in (curator.get("suggestion", flag.pk), curator.get("card", 41)):
+        assert french in page.text
+        assert curator.url("card-translate", 41, "fr") in page.text
+
+    curator.open("card-translate", 41, "fr")(s1_text="Plus doux.")
+    curator.open("suggestion", flag.pk)(outcome="reworded")
+    assert Suggestion.objects.get().outcome == "reworded"
+    read = [pupils_read(curator.library, 41, code) for code in ("en", "fr")]
+    assert read == [flagged.text, "Plus doux."]
