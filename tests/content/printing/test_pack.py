@@ -1,9 +1,11 @@
 """The PDFs are read back, so these test what is on the page."""
 
 import io
+import re
 
 import pytest
 from django.urls import reverse
+from django.utils.html import escape
 from pypdf import PdfReader
 
 from content.curation import actions as curation
@@ -99,6 +101,13 @@ def test_long_text_stays_inside_its_card(ask, school):
 
 def test_choices_that_leave_no_card_say_so(ask, school):
     assert "no published card in Ours" in ask(source=collection(school.library)).text
+
+
+def test_a_collections_page_opens_the_form_with_it_chosen(ask, client, school):
+    chosen = Collection.objects.last()
+    page = client.get(reverse("collection", args=[school.library_id, chosen.pk]))
+    [link] = re.findall(r'href="([^"]*source=[^"]*)"', page.text)
+    assert f"selected>{escape(chosen)}</option>" in client.get(link).text
 
 
 def test_another_schools_collection_cannot_be_printed(ask):
