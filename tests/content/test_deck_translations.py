@@ -6,6 +6,7 @@ from django.conf import settings
 from content.deck.files import ORIGINAL, DeckFiles
 from content.deck.loading import by_place
 from content.wording_checks import MAX_QUESTION, MAX_TEXT, named_feelings
+from games import wordfilter
 
 FILES = DeckFiles()
 LABELS = [
@@ -36,6 +37,18 @@ def test_every_situation_has_words_of_its_own_that_fit(language, field, limit):
 def test_no_situation_names_a_feeling(language):
     texts = [row["text"] for row in by_place(FILES.cards(language)).values()]
     assert [text for text in texts if named_feelings(text, language)] == []
+
+
+def test_the_name_of_a_feeling_is_recognised(language):
+    [sadness] = (
+        row for row in FILES.rows("emotions.toml", "emotion", language) if row["slug"] == "sadness"
+    )
+    assert named_feelings(sadness["name"], language), "add its words to content/wording_checks.py"
+
+
+def test_the_word_filter_has_a_list(language):
+    assert language in wordfilter.LANGUAGES
+    assert wordfilter.read_list(language)
 
 
 @pytest.mark.parametrize(("pattern", "kind", "fields"), LABELS)

@@ -60,7 +60,7 @@ def test_feelings_are_returned_as_written(language, text, words):
         ("en", "A stranger with a scarf and a joystick happens to cross with a saddle."),
         ("fr", "En général, tu découpes le gâteau."),
         ("es", "Miras el casco cuando el avión aterriza."),
-        ("de", "Du bist traurig."),
+        ("la", "Tristis es."),
     ],
 )
 def test_look_alike_words_and_unknown_languages_give_no_warning(language, text):
