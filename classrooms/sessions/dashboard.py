@@ -1,15 +1,15 @@
 """The teacher's live screen. It is made from the rules' teacher view: never a hidden vote."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.http import HttpRequest
 from django.utils import formats, timezone
 
-from classrooms.models import Session
+from classrooms.models import Attendance, HelpRequest, Session
 from classrooms.sessions.address import join_address
 from classrooms.sessions.lifecycle import open_help_requests
-from classrooms.sessions.projector import debrief, is_gathering
+from classrooms.sessions.projector import debrief, in_play, is_gathering
 from classrooms.sessions.roll import entries, unused_names
 from content.languages import current_language
 from games.jinja import macros
@@ -20,6 +20,25 @@ from games.tables import store
 from games.tables.scene import Scene
 
 TEMPLATE = "play/dashboard.jinja"
+SESSION_TEMPLATE = "play/dashboard_session.jinja"
+
+
+@dataclass(frozen=True)
+class Headcount:
+    joined: int  # pupils on a device
+    missing: int  # pupils with a seat in a game, but no device
+    playing: int  # tables
+    paused: int  # of those
+
+
+@dataclass(frozen=True)
+class Request:
+    """To talk to an adult."""
+
+    id: int
+    name: str
+    time: str
+    table: int | None
 
 
 @dataclass(frozen=True)
@@ -34,6 +53,14 @@ class Row:
     is_sharing: bool
     wants_help: bool
 
+    @property
+    def may_play(self) -> bool:
+        return self.status in (Attendance.Status.EXPECTED, Attendance.Status.PRESENT)
+
+    @property
+    def is_here(self) -> bool:
+        return self.may_play and self.has_device
+
 
 @dataclass(frozen=True)
 class Place:
@@ -47,42 +74,56 @@ class Place:
 
 
 def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
-    page, scenes = macros(TEMPLATE), store.load_all(session.room.tables.all())
+    page, scenes = macros(SESSION_TEMPLATE), store.load_all(session.room.tables.all())
     requests = open_help_requests(session)
     rows = _rows(session, {each.attendance_id for each in requests})
-    playing = [scene for scene in scenes if not scene.state.over]
-    in_use = [scene for scene in playing if scene.seated()]
+    playing = in_play(scenes)
+    count = Headcount(
+        joined=sum(row.is_here for row in rows.values()),
+        missing=sum(not each.device_id for scene in playing for each in scene.seated()),
+        playing=len(playing),
+        paused=sum(scene.paused for scene in playing),
+    )
+    slides = debrief(session, scenes) if session.slide or not is_gathering(session, scenes) else []
+    day = formats.date_format(session.planned_for)
+    parts: Parts = {
+        "help": page.help([_request(each, scenes) for each in requests]),
+        "bar": page.bar(session, count),
+        "head": page.head(session, count, join_address(request), day),
+        "debrief": page.debrief(session, count, slides),
+        **_pupil_parts(session, scenes, rows),
+    }
+    return _with_frame(parts, parts["tables"])
+
+
+def _request(asked: HelpRequest, scenes: Sequence[Scene]) -> Request:
+    player_id = asked.attendance.player_id
+    tables = (s.number for s in scenes for each in s.seated() if each.player_id == player_id)
+    time = formats.time_format(timezone.localtime(asked.asked_at))
+    return Request(asked.pk, asked.attendance.name, time, next(tables, None))
+
+
+def _pupil_parts(session: Session, scenes: Sequence[Scene], rows: dict[int, Row]) -> Parts:
+    """Each table's tile, and lists of those who are at none."""
+    page = macros(TEMPLATE)
     seated = {each.player_id for scene in scenes for each in scene.seated()}
+    others = [row for pk, row in rows.items() if pk not in seated]
+    waiting = [row for row in others if row.is_here and session.has_started]
     targets = tuple(
         (scene.table_id, scene.number)
-        for scene in playing
-        if scene.kit.rules.free_seat(scene.state) is not None
+        for scene in scenes
+        if not scene.state.over and scene.kit.rules.free_seat(scene.state) is not None
     )
-    asked = [
-        (each.pk, each.attendance.name, formats.time_format(timezone.localtime(each.asked_at)))
-        for each in requests
-    ]
-    slides = debrief(session, scenes) if session.slide or not is_gathering(session, scenes) else []
     parts: Parts = {
-        "head": page.head(
-            session,
-            join_address(request),
-            formats.date_format(session.planned_for),
-            joined=sum(row.has_device and row.status == "expected" for row in rows.values()),
-            playing=len(in_use),
-            paused=sum(scene.paused for scene in in_use),
-            missing=sum(not each.device_id for scene in in_use for each in scene.seated()),
-        ),
-        "help": page.help(asked),
-        "debrief": page.debrief(slides, session.slide),
-        "roll": page.roll(session, [rows[pk] for pk in rows if pk not in seated], targets),
+        "unseated": page.unseated(session, waiting, targets),
+        "roll": page.roll(session, others, targets),
         "tables": page.tables([scene.table_id for scene in scenes]),
     }
     for scene in scenes:
         pupils = [(_place(scene, each.number), rows[each.player_id]) for each in scene.seated()]
         parts[f"status-{scene.table_id}"] = _status(scene, session.is_open)
         parts[f"seats-{scene.table_id}"] = page.seats(session, pupils, targets)
-    return _with_frame(parts, parts["tables"])
+    return parts
 
 
 def _place(scene: Scene, seat: int) -> Place:

@@ -10,23 +10,29 @@ from markupsafe import Markup
 from classrooms.models import Session
 from classrooms.sessions.address import join_address
 from classrooms.sessions.placing import unseated
+from content.wording_checks import fold
 from games.jinja import macros
 from games.kits.base import Slide
 from games.live.parts import Parts
 from games.tables import store
-from games.tables.scene import Scene
+from games.tables.scene import Person, Scene
+
+
+def in_play(scenes: Sequence[Scene]) -> list[Scene]:
+    """The tables that have pupils and a game to finish, paused or not."""
+    return [scene for scene in scenes if not scene.state.over and scene.seated()]
 
 
 def debrief(session: Session, scenes: Sequence[Scene]) -> list[Slide]:
     """Ready once no table is in the middle of play."""
-    if all(scene.state.over or scene.paused or not scene.seated() for scene in scenes):
+    if all(scene.paused for scene in in_play(scenes)):
         return session.kit.debrief([scene.state for scene in scenes], session.withdrawn_cards)
     return []
 
 
 def is_gathering(session: Session, scenes: Sequence[Scene]) -> bool:
     """Whether the class is still coming back to a session that was suspended."""
-    playing = [scene for scene in scenes if not scene.state.over and scene.seated()]
+    playing = in_play(scenes)
     return (
         session.is_open
         and session.was_resumed
@@ -40,6 +46,11 @@ def qr_code(url: str) -> Markup:
     return Markup(segno.make(url, error="m").svg_inline(omitsize=True, border=2, light="#fff"))
 
 
+def _people(scene: Scene) -> list[Person]:
+    people = scene.people()
+    return [people[each.number] for each in scene.seated()]
+
+
 def projector_parts(request: HttpRequest, session: Session) -> Parts:
     page, scenes = macros("play/projector.jinja"), store.load_all(session.room.tables.all())
     slides = debrief(session, scenes) if session.slide else []
@@ -50,10 +61,10 @@ def projector_parts(request: HttpRequest, session: Session) -> Parts:
     address = join_address(request)
     qr = qr_code(f"{address.url}/{session.code}")
     if not session.has_started:
-        names = [each.name for each in unseated(session)]
+        names = sorted((each.name for each in unseated(session)), key=fold)
         return {"invite": page.invite(session, address, qr), "room": page.joined(names)}
-    seating = [(scene.number, [each.name for each in scene.seated()]) for scene in scenes]
-    playing = [scene for scene in scenes if not scene.state.over and scene.seated()]
+    seating = [(scene.number, _people(scene)) for scene in scenes if scene.seated()]
+    playing = in_play(scenes)
     paused = bool(playing) and all(scene.paused for scene in playing)
     gathering = is_gathering(session, scenes)  # they need the code again, and their table
     return {

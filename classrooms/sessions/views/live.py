@@ -16,6 +16,7 @@ from classrooms.sessions.dashboard import dashboard_parts
 from classrooms.sessions.forms import SeatingForm
 from classrooms.sessions.projector import projector_parts
 from classrooms.sessions.roll import roll
+from content.wording_checks import fold
 from games import taps
 from games.live import parts
 
@@ -85,7 +86,7 @@ def seating(request: HttpRequest, session_id: int) -> HttpResponse:
         messages.info(request, gettext("The session has started. Move pupils from their tables."))
         return redirect(session)
     pupils = [each for each in roll(session) if each.may_play]
-    names = {each.pk: each.name for each in pupils}
+    names = {each.pk: each.name for each in sorted(pupils, key=lambda each: fold(each.name))}
     initial = {str(each.pk): each.planned_table for each in pupils}
     form = SeatingForm(request.POST or None, names=names, initial=initial)
     try:

@@ -120,7 +120,7 @@ def test_a_resumed_class_is_shown_its_tables_until_everyone_is_back(teacher):
     for name in lesson.names(1):
         tablets[1].join(lesson.session, name)
     assert lesson.projector.text("room") == "Paused"
-    assert lesson.dashboard.text("head").startswith("Paused")
+    assert "Paused Feelinks" in lesson.dashboard.text("head")
     assert "Debrief" in lesson.dashboard.text("debrief")
     assert "no device" not in lesson.dashboard.text()
 
@@ -155,3 +155,23 @@ def test_an_ended_dashboard_leads_with_the_report(quick):
     assert "its report is ready" in head
     assert "report" in head.split('href="')[1].split('"')[0]
     assert "A pupil" not in quick.dashboard.text()
+
+
+def test_a_request_to_talk_says_where_the_pupil_sits(teacher):
+    lesson = Lesson(teacher, factories.playing(teacher, 4, table_size=2))
+    name = lesson.names(1)[0]
+    lesson.pupils[name].aside("help")
+    assert f"{name} would like to talk to an adult. Table 2" in lesson.dashboard.text("help")
+    lesson.do("remove", lesson.id_of(name))
+    assert "Table" not in lesson.dashboard.text("help")
+
+
+def test_a_pause_does_not_push_the_tables_down_with_a_debrief(teacher):
+    lesson = Lesson(teacher, factories.playing(teacher, 2))
+    for phase in ("talk", "swap"):
+        lesson.until(phase)
+    lesson.do("pause-all")
+    assert lesson.dashboard.buttons("resume-all", "do")
+    assert 'class="panel">' in lesson.dashboard.parts["debrief"]
+    lesson.do("end-games")
+    assert 'class="panel" open>' in lesson.dashboard.parts["debrief"]

@@ -72,7 +72,7 @@ def test_a_latecomer_whom_no_table_can_take_waits_and_is_not_told_why(teacher):
     assert "cannot share this device today" in lesson.pupils["Ada"].join(lesson.session, "Cleo")
     late.join(lesson.session, "Cleo")
     assert "find you a table" in late.screen.text()
-    assert "Waiting for a table (1)" in lesson.dashboard.text("roll")
+    assert "Waiting for a table (1)" in lesson.dashboard.text("unseated")
     lesson.do("new-table")
     assert tables(lesson) == [{"Ada", "Ben"}, {"Cleo"}]
 
