@@ -102,11 +102,14 @@ def move(session: Session, attendance_id: int, table_id: int) -> str:
 def open_extra_tables(session: Session) -> None:
     with changing(session, Status.PLAYING):
         placing.open_extra_tables(session)
+        session.slide = ""
 
 
 def pause(session: Session, table_id: int, paused: bool) -> None:
     with changing(session, Status.PLAYING):
         tables.set_paused(table_in(session, table_id).pk, paused)
+        if not paused:
+            session.slide = ""  # or it would come back unasked, with newer votes
 
 
 def answer_step(session: Session, table_id: int, step: int, kind: str, *args: int) -> None:

@@ -175,3 +175,19 @@ def test_a_pause_does_not_push_the_tables_down_with_a_debrief(teacher):
     assert 'class="panel">' in lesson.dashboard.parts["debrief"]
     lesson.do("end-games")
     assert 'class="panel" open>' in lesson.dashboard.parts["debrief"]
+
+
+@pytest.mark.parametrize("verb", ["resume-all", "resume", "new-table"])
+def test_a_slide_does_not_come_back_unasked_after_more_play(teacher, verb):
+    lesson = joined(teacher, factories.lobby(teacher, 3), "Ada", "Ben")
+    lesson.do("start")
+    for phase in ("talk", "swap"):
+        lesson.until(phase)
+    lesson.do("end-games" if verb == "new-table" else "pause-all")
+    lesson.do("slide", text="total")
+    assert "All our tables together" in lesson.projector.text()
+    Pupil().join(lesson.session, "Cleo")
+    commands = {each.split()[0]: each for each in lesson.dashboard.buttons(name="do")}
+    assert lesson.do(commands[verb]) == ""
+    lesson.do("end-games")
+    assert "All our tables together" not in lesson.projector.text()
