@@ -70,7 +70,7 @@ def test_every_state_of_a_session(site, teacher, signed_in, audit):
 
     def staff(state, themes=False):
         page.goto(site + session.get_absolute_url())
-        expect(page.locator(".controls, .ended")).to_be_visible()
+        expect(page.locator(".facts")).to_be_visible()
         audit.check(page, f"dashboard-{state}", themes=themes)
         projector(state, themes)
 
