@@ -22,7 +22,7 @@ class Mention:
 
     key: str
     wordings: list[Wording]
-    is_certain: bool  # a given name alone may be a character's
+    is_certain: bool  # a part of the name may be a character's, or an everyday word
 
     @property
     def label(self) -> str:
@@ -48,7 +48,7 @@ def mentions_of(name: Name, school: School) -> list[Mention]:
         if name.is_hinted_in(_text(wording)):
             found[key].append(wording)
     return [
-        Mention(key, wordings, any(name.is_whole_in(_text(each)) for each in wordings))
+        Mention(key, wordings, any(name.is_spelt_out_in(_text(each)) for each in wordings))
         for key, wordings in found.items()
     ]
 

@@ -1,6 +1,7 @@
 """Finding a pupil's name in what other people typed."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 import regex
@@ -47,6 +48,11 @@ class Name:
 
     def is_whole_in(self, text: str) -> bool:
         return self._holds(text, self.given) and self._holds(text, self.family)
+
+    def is_spelt_out_in(self, text: str) -> bool:
+        """With its parts side by side, since Will May is not in "you may win, or they will"."""
+        words = [word for word in _words(text) if word in self.any or word not in PARTICLES]
+        return any(self.is_whole_in(f"{one} {two}") for one, two in pairwise(["", *words]))
 
     def struck_from(self, text: str) -> str:
         return str(WRITTEN_WORD.sub(lambda at: "…" if self.is_hinted_in(at[0]) else at[0], text))

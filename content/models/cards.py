@@ -68,7 +68,7 @@ class Situation(models.Model):
 
 
 class Revision(models.Model):
-    """One wording. Neither it nor its translations ever change, so games can hold its id."""
+    """One wording. Only an erasure changes it or its translations, so games can hold its id."""
 
     situation = models.ForeignKey(Situation, models.CASCADE, related_name="revisions")
     library = models.ForeignKey(Library, models.CASCADE)

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from classrooms.classes import actions as classes
 from classrooms.models import Enrolment, HelpRequest, Pupil, School, Session, SessionSums, User
 from classrooms.privacy import erasing
+from classrooms.privacy.cards import mentions_of
 from classrooms.privacy.mentions import Name
 from classrooms.reports.overview import school_overview
 from classrooms.reports.periods import month_period
@@ -117,6 +118,21 @@ def test_a_name_is_struck_from_the_schools_cards_and_their_history(client, admin
     wordings = school.library.revision_set.order_by("pk").values_list("text", flat=True)
     assert list(wordings) == ["… … won.", "…’s cat", "Saint Xanthe", "Someone won."]
     assert places_holding("Xanthé", "Quillfeather") == set()
+
+
+@pytest.mark.parametrize(
+    ("given", "family", "text", "is_certain"),
+    [
+        ("Will", "May", "You may win, or they will.", False),
+        ("Will", "May", "You sit with Will May.", True),
+        ("Anna", "van der Berg", "Anna van der Berg is late.", True),
+        ("小明", "王", "王小明迟到了", True),
+    ],
+)
+def test_only_a_name_that_is_spelt_out_is_struck_unasked(school, given, family, text, is_certain):
+    pupil = school.pupils.create(given=given, family=family)
+    school.library.suggestions.create(kind="proposal", text=text)
+    assert [each.is_certain for each in mentions_of(Name(pupil), school)] == [is_certain]
 
 
 def test_a_running_game_goes_on_without_an_erased_pupil(admin, teacher, scene):
