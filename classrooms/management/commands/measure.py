@@ -3,14 +3,15 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from classrooms.reports.measures import Figure, RecordError, figures
 from classrooms.reports.measures.files import sums_of_file
+from content.commands import TerseCommand
 
 
-class Command(BaseCommand):
+class Command(TerseCommand):
     help = "Print the empathy figures of a file of game records, as JSON."
     requires_system_checks = []
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from django.utils.translation import gettext as _
 
 from classrooms.rosters.reading import (
@@ -20,13 +20,14 @@ from classrooms.rosters.reading import (
     SkippedRow,
     read_roster,
 )
+from content.commands import TerseCommand
 from content.sheets import NO_SEPARATOR
 from content.sheets.limits import MAX_FILE_BYTES
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "none": NO_SEPARATOR}
 
 
-class Command(BaseCommand):
+class Command(TerseCommand):
     help = "Print the pupils in a class list or OneRoster zip as JSON. Nothing is stored."
     requires_system_checks = []
 

@@ -112,11 +112,8 @@ def _guesses(round_record: Mapping[str, Any]) -> Iterator[_Guess]:
         if about == by:
             raise RecordError(_("seat %(seat)d guesses its own vote") % {"seat": by})
         hidden.remove(about)
-        listed = guess.get("others", list(hidden))
-        if not isinstance(listed, list):
-            raise RecordError(_('"others" must be a list of seats'))
-        others = (set(map(_seat, listed)) & set(votes)) - {by, about}
-        yield _Guess(guess["guess"], votes[about], votes.get(by), [votes[seat] for seat in others])
+        others_votes = [votes[seat] for seat in hidden - {by}]
+        yield _Guess(guess["guess"], votes[about], votes.get(by), others_votes)
 
 
 def _votes(votes: object) -> dict[int, str]:

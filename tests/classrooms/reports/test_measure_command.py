@@ -77,7 +77,6 @@ def test_without_feelinks_every_figure_is_null(measure, text):
         (game(a_round(VOTES, (0, 9, "joy"))), "seat 9 is guessed but has no vote"),
         (game(a_round(VOTES, (0, 1, "joy"), (2, 1, "joy"))), "guessed twice"),
         (game(a_round(VOTES, (1, 1, "joy"))), "its own vote"),
-        (game(a_round(VOTES, (0, 1, "joy", 2))), '"others" must'),
     ],
 )
 def test_a_malformed_record_is_named_in_one_line(measure, record, cause):

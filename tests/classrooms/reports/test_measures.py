@@ -11,7 +11,7 @@ from tests.classrooms.reports.simulated_pupils import play, play_round
 
 
 def a_round(votes, *guesses, **extra):
-    keys = ("by", "about", "guess", "others")
+    keys = ("by", "about", "guess")
     return {
         "votes": {str(seat): vote for seat, vote in enumerate(votes) if vote},
         "guesses": [dict(zip(keys, guess, strict=False)) for guess in guesses],
@@ -53,12 +53,6 @@ def test_no_guesses_give_no_figures():
 @pytest.mark.parametrize("votes", [["joy", "fear"], ["joy"] * 5])
 def test_insight_is_undefined_without_others_or_room(votes):
     assert figures(sums_of_round(a_round(votes, (0, 1, "joy")))).insight is None
-
-
-def test_listed_others_override_the_derived_ones():
-    assert sums_of_round(a_round(VOTES, (0, 1, "fear"))).gain == -1 / 2
-    assert sums_of_round(a_round(VOTES, (0, 1, "fear", [2]))).gain == -1
-    assert sums_of_round(a_round(VOTES, (0, 1, "fear", []))).insight_guesses == 0
 
 
 def test_a_guess_stands_when_its_guesser_then_passes():
