@@ -16,8 +16,8 @@ from classrooms.classes import pupils
 from classrooms.classes.forms import MergeForm, MoveForm, PupilForm
 from classrooms.classes.merging import merge_pupils
 from classrooms.classes.search import matching
-from classrooms.classes.views.feedback import reporting, require_valid
 from classrooms.models import Enrolment, Pupil, Role
+from content.feedback import reporting, require_valid
 
 PUPILS_A_PAGE = 100
 

@@ -14,7 +14,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from classrooms import access
-from classrooms.errors import NotPossible
 from classrooms.models import Membership, Report, Role
 from classrooms.reports.exports import actions, files, rights, schedules
 from classrooms.reports.exports.forms import (
@@ -24,6 +23,7 @@ from classrooms.reports.exports.forms import (
     ReviewersScheduleForm,
     ScheduleForm,
 )
+from content.feedback import submitted
 
 
 @login_required
@@ -122,16 +122,11 @@ def _submit(
     request: HttpRequest, name: str, form: ReaderForm, action: Callable[..., object], done: str = ""
 ) -> HttpResponse:
     """Give a form's values to its action, or else show the page with what is wrong."""
-    if form.is_valid():
-        try:
-            action(**form.cleaned_data)
-        except NotPossible as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            if done:
-                messages.success(request, done)
-            return _to_list(form.reader.school_id)
-    return _page(request, form.reader, **{name: form})
+    if not submitted(form, lambda: action(**form.cleaned_data)):
+        return _page(request, form.reader, **{name: form})
+    if done:
+        messages.success(request, done)
+    return _to_list(form.reader.school_id)
 
 
 def _site_url(request: HttpRequest) -> str:

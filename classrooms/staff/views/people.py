@@ -15,6 +15,7 @@ from classrooms.sessions.address import join_address
 from classrooms.staff import invitations, mail, members
 from classrooms.staff.forms import HandOverForm, InviteForm, RolesForm
 from classrooms.staff.links import shareable
+from content.feedback import reporting
 
 
 def link_for(request: HttpRequest, invitation: Invitation) -> str | None:
@@ -50,10 +51,8 @@ def staff(request: HttpRequest, school_id: int) -> HttpResponse:
 def renew_invitation(request: HttpRequest, school_id: int, invitation_id: int) -> HttpResponse:
     admin = access.member(request, school_id, Role.ADMIN)
     old = get_object_or_404(admin.school.invitations, pk=invitation_id)
-    try:
+    with reporting(request):
         mail.deliver(request, invitations.invite_all(admin, [old.email], old.roles))
-    except NotPossible as error:
-        messages.error(request, str(error))
     return redirect("staff", school_id)
 
 

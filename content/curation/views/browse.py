@@ -11,7 +11,8 @@ from django.views.decorators.vary import vary_on_headers
 
 from content.curation import access, bulk, catalogue
 from content.curation.forms.browse import BulkForm, SearchForm
-from content.curation.views.common import attempted, readable
+from content.curation.views.common import readable
+from content.feedback import reporting
 from content.models import Status
 
 
@@ -47,9 +48,6 @@ def many_cards(request: HttpRequest, library_id: int) -> HttpResponse:
         messages.error(request, str(form.errors["order"][0]))
     else:
         done = ngettext("Done, for %(count)s card.", "Done, for %(count)s cards.", len(ticked))
-        attempted(
-            request,
-            lambda: bulk.apply(library, request.user, ticked, form.cleaned_data["order"]),
-            done % {"count": len(ticked)},
-        )
+        with reporting(request, done % {"count": len(ticked)}):
+            bulk.apply(library, request.user, ticked, form.cleaned_data["order"])
     return redirect(reverse("cards", args=[library.pk], query=request.GET))

@@ -18,8 +18,9 @@ from content.curation.forms.fields import LONGEST
 from content.curation.forms.shared_card import SharedCardForm
 from content.curation.revisions import Words
 from content.curation.search import Translated, translation_states
-from content.curation.views.common import attempted, entry_numbered, posted
+from content.curation.views.common import entry_numbered, posted
 from content.errors import NotPossible
+from content.feedback import reporting
 from content.models import Card, Language, Library, Status
 
 F = TypeVar("F", bound=SharedCardForm)
@@ -76,8 +77,8 @@ def translate(request: HttpRequest, library_id: int, number: int, language: str)
 def delete_card(request: HttpRequest, library_id: int, number: int) -> HttpResponse:
     library = access.curated(request, library_id)
     doomed = entry_numbered(request, library, number).card
-    done = gettext("Card %(number)s is deleted.") % {"number": number}
-    if attempted(request, lambda: actions.delete_card(library, doomed), done):
+    with reporting(request, gettext("Card %(number)s is deleted.") % {"number": number}):
+        actions.delete_card(library, doomed)
         return redirect("cards", library.pk)
     return redirect("card", library.pk, number)
 

@@ -13,7 +13,8 @@ from django.views.decorators.http import require_GET
 
 from content.curation import access, catalogue, groupings
 from content.curation.forms.groupings import CategoryForm, CollectionForm, GroupingForm, ThemeForm
-from content.curation.views.common import attempted, posted, readable, submitted
+from content.curation.views.common import posted, readable
+from content.feedback import reporting, submitted
 from content.models import Category, Collection, Library, Theme
 
 
@@ -82,8 +83,8 @@ def _edit(request: HttpRequest, form: GroupingForm, title_if_new: str, back: str
     library, row = form.library, form.row
     title = str(row) if row.pk else title_if_new
     if "delete" in request.POST and row.pk:
-        done = gettext("%(name)s is deleted.") % {"name": row}
-        if attempted(request, lambda: groupings.delete(row), done):
+        with reporting(request, gettext("%(name)s is deleted.") % {"name": row}):
+            groupings.delete(row)
             return redirect(back, library.pk)
         return redirect(request.path)
     if submitted(form, form.save):

@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from django.views.decorators.http import require_GET, require_POST
 
 from content.curation import access, actions, history
-from content.curation.views.common import attempted, entry_numbered
+from content.curation.views.common import entry_numbered
+from content.feedback import reporting
 from content.models import Change
 
 PER_PAGE = 40
@@ -29,11 +30,8 @@ def changes(request: HttpRequest, library_id: int) -> HttpResponse:
 def undo(request: HttpRequest, library_id: int, change_id: int) -> HttpResponse:
     library = access.curated(request, library_id)
     change = get_object_or_404(Change, library=library, pk=change_id)
-    attempted(
-        request,
-        lambda: history.undo(library, request.user, change, _version_seen(request)),
-        gettext("It is back as it was before that change."),
-    )
+    with reporting(request, gettext("It is back as it was before that change.")):
+        history.undo(library, request.user, change, _version_seen(request))
     return redirect("card", library.pk, change.card.number)
 
 
@@ -44,13 +42,9 @@ def use_builtin(request: HttpRequest, library_id: int, number: int, position: in
     card = entry_numbered(request, library, number).card
     if (builtin := get_object_or_404(card.situations, position=position).current) is None:
         raise Http404
-
-    @transaction.atomic
-    def go_back() -> None:
+    with reporting(request, gettext("The built-in wording is back.")), transaction.atomic():
         actions.check_version(library, card, _version_seen(request))
         actions.restore(library, request.user, builtin)
-
-    attempted(request, go_back, gettext("The built-in wording is back."))
     return redirect("card", library.pk, number)
 
 

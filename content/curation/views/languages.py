@@ -13,7 +13,8 @@ from django.views.decorators.http import require_POST
 from content.curation import access, catalogue, groupings
 from content.curation.forms.groupings import LanguageForm
 from content.curation.search import translation_state
-from content.curation.views.common import posted, submitted
+from content.curation.views.common import posted
+from content.feedback import submitted
 from content.models import Language, Status
 
 

@@ -17,8 +17,9 @@ from content.curation.forms.suggestions import (
     ProposalAnswerForm,
     ProposalForm,
 )
-from content.curation.views.common import entry_numbered, posted, submitted
+from content.curation.views.common import entry_numbered, posted
 from content.errors import NotPossible
+from content.feedback import reporting, submitted
 from content.models import Status, Suggestion, Theme
 
 ANSWERS_SHOWN = 50
@@ -63,14 +64,12 @@ def propose(request: HttpRequest, library_id: int) -> HttpResponse:
 def flag(request: HttpRequest, library_id: int) -> HttpResponse:
     library = access.browsed(request, library_id)
     form = FlagForm(request.POST)
-    try:
+    with reporting(request):
         if not form.is_valid():
             raise NotPossible(gettext("That request was not understood. Reload the page."))
         data = form.cleaned_data
         done = suggestions.flag(library, request.user, data["revision"], data["note"])
         messages.success(request, done)
-    except NotPossible as error:
-        messages.error(request, str(error))
     return redirect("suggestions", library.pk)
 
 
