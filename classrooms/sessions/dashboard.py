@@ -1,16 +1,18 @@
 """The teacher's live screen. It is made from the rules' teacher view: never a hidden vote."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils import formats, timezone
 
 from classrooms.models import Attendance, HelpRequest, Session
 from classrooms.sessions.address import join_address
+from classrooms.sessions.entries import entries
 from classrooms.sessions.lifecycle import open_help_requests
-from classrooms.sessions.projector import debrief, in_play, is_gathering
-from classrooms.sessions.roll import entries, unused_names
+from classrooms.sessions.projector import debrief, in_play, is_gathering, scenes_of
 from content.languages import current_language
 from games.jinja import macros
 from games.kits.base import Viewer
@@ -21,6 +23,7 @@ from games.tables.scene import Scene
 
 TEMPLATE = "play/dashboard.jinja"
 SESSION_TEMPLATE = "play/dashboard_session.jinja"
+MAY_PLAY = (Attendance.Status.EXPECTED, Attendance.Status.PRESENT)
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,7 @@ class Request:
     table: int | None
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """A pupil, as the dashboard lists them."""
 
     id: int
@@ -54,12 +56,11 @@ class Row:
     wants_help: bool
 
     @property
-    def may_play(self) -> bool:
-        return self.status in (Attendance.Status.EXPECTED, Attendance.Status.PRESENT)
-
-    @property
-    def is_here(self) -> bool:
-        return self.may_play and self.has_device
+    def group(self) -> str:
+        """The list that they are in, when they are at no table."""
+        if self.status not in MAY_PLAY:
+            return self.status
+        return "joined" if self.has_device else "not-joined"
 
 
 @dataclass(frozen=True)
@@ -74,12 +75,12 @@ class Place:
 
 
 def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
-    page, scenes = macros(SESSION_TEMPLATE), store.load_all(session.room.tables.all())
+    page, scenes = macros(SESSION_TEMPLATE), scenes_of(session)
     requests = open_help_requests(session)
     rows = _rows(session, {each.attendance_id for each in requests})
     playing = in_play(scenes)
     count = Headcount(
-        joined=sum(row.is_here for row in rows.values()),
+        joined=sum(row.group == "joined" for row in rows.values()),
         missing=sum(not each.device_id for scene in playing for each in scene.seated()),
         playing=len(playing),
         paused=sum(scene.paused for scene in playing),
@@ -107,8 +108,11 @@ def _pupil_parts(session: Session, scenes: Sequence[Scene], rows: dict[int, Row]
     """Each table's tile, and lists of those who are at none."""
     page = macros(TEMPLATE)
     seated = {each.player_id for scene in scenes for each in scene.seated()}
-    others = [row for pk, row in rows.items() if pk not in seated]
-    waiting = [row for row in others if row.is_here and session.has_started]
+    groups = defaultdict(list)
+    for player_id, row in rows.items():
+        if player_id not in seated:
+            groups[row.group].append(row)
+    waiting = groups["joined"] if session.has_started else []
     targets = tuple(
         (scene.table_id, scene.number)
         for scene in scenes
@@ -116,7 +120,7 @@ def _pupil_parts(session: Session, scenes: Sequence[Scene], rows: dict[int, Row]
     )
     parts: Parts = {
         "unseated": page.unseated(session, waiting, targets),
-        "roll": page.roll(session, others, targets),
+        "roll": page.roll(session, groups, targets),
         "tables": page.tables([scene.table_id for scene in scenes]),
     }
     for scene in scenes:
@@ -180,10 +184,13 @@ def _status(scene: Scene, is_open: bool) -> str:
 
 def _rows(session: Session, want_help: Collection[int]) -> dict[int, Row]:
     """By player id."""
-    listed = session.attendances.all()
-    if not session.school_class_id:
-        listed = listed.exclude(pk__in=unused_names(session).filter(player__device=None))
-    everyone = entries(listed)
+    everyone = entries(session)
+    if not session.school_class_id:  # a name that was typed and given back is a slip, not a pupil
+        everyone = [
+            each
+            for each in everyone
+            if each.device_id or each.has_had_seat or each.status != Attendance.Status.EXPECTED
+        ]
     device_ids = [each.device_id for each in everyone]
     return {
         each.player_id: Row(

@@ -5,9 +5,10 @@ from django.utils.translation import gettext
 from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Session
 from classrooms.sessions import placing
+from classrooms.sessions.entries import Entry, entries
 from classrooms.sessions.locking import holding
 from classrooms.sessions.names import pupil_typed_name
-from classrooms.sessions.roll import Entry, add_player, entries, roll, set_status
+from classrooms.sessions.roll import add_player, roll, set_status
 from content.wording_checks import fold
 from games import devices
 from games.models import Device
@@ -26,10 +27,10 @@ def listed(session: Session) -> list[Entry]:
     """The names to choose from. A quick session lists only those that were released."""
     if needs_card(session):
         return []
-    names = session.attendances.all()
-    if session.school_class_id is None:
-        names = names.filter(player__device=None, player__seats__isnull=False).distinct()
-    return [each for each in entries(names) if each.status not in NOT_LISTED]
+    names = [each for each in entries(session) if each.status not in NOT_LISTED]
+    if session.school_class_id:
+        return names
+    return [each for each in names if each.has_had_seat and not each.device_id]
 
 
 def claim(

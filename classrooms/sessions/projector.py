@@ -9,13 +9,16 @@ from markupsafe import Markup
 
 from classrooms.models import Session
 from classrooms.sessions.address import join_address
-from classrooms.sessions.placing import unseated
-from content.wording_checks import fold
+from classrooms.sessions.entries import entries
 from games.jinja import macros
 from games.kits.base import Slide
 from games.live.parts import Parts
 from games.tables import store
 from games.tables.scene import Person, Scene
+
+
+def scenes_of(session: Session) -> list[Scene]:
+    return store.load_all(session.room.tables.all()) if session.has_started else []
 
 
 def in_play(scenes: Sequence[Scene]) -> list[Scene]:
@@ -52,7 +55,7 @@ def _people(scene: Scene) -> list[Person]:
 
 
 def projector_parts(request: HttpRequest, session: Session) -> Parts:
-    page, scenes = macros("play/projector.jinja"), store.load_all(session.room.tables.all())
+    page, scenes = macros("play/projector.jinja"), scenes_of(session)
     slides = debrief(session, scenes) if session.slide else []
     if slide := next((each for each in slides if each.key == session.slide), None):
         return {"invite": "", "room": slide.html}
@@ -61,7 +64,7 @@ def projector_parts(request: HttpRequest, session: Session) -> Parts:
     address = join_address(request)
     qr = qr_code(f"{address.url}/{session.code}")
     if not session.has_started:
-        names = sorted((each.name for each in unseated(session)), key=fold)
+        names = [each.name for each in entries(session) if each.device_id]
         return {"invite": page.invite(session, address, qr), "room": page.joined(names)}
     seating = [(scene.number, _people(scene)) for scene in scenes if scene.seated()]
     playing = in_play(scenes)

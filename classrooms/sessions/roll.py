@@ -1,13 +1,10 @@
 """Keeping a session's list of players in step with its class."""
 
-from typing import NamedTuple
-
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from classrooms.models import Attendance, Class, Session
 from classrooms.sessions.locking import changing
 from classrooms.sessions.names import short_names
-from content.wording_checks import fold
 from games import devices
 from games.models import Player
 from games.tables import actions as tables
@@ -15,28 +12,6 @@ from games.tables import actions as tables
 
 def roll(session: Session) -> QuerySet[Attendance]:
     return session.attendances.select_related("player__device", "pupil").order_by("player__name")
-
-
-class Entry(NamedTuple):
-    pk: int
-    player_id: int
-    name: str
-    status: str
-    device_id: int | None
-    is_offline: bool | None
-
-
-def entries(attendances: QuerySet[Attendance]) -> list[Entry]:
-    """In order of name, for the lists that are drawn at every join: whole models cost far more."""
-    is_offline = Q(player__device__seen_at__lt=devices.offline_before())
-    rows = attendances.annotate(is_offline=is_offline).values_list(
-        "pk", "player_id", "player__name", "status", "player__device_id", "is_offline"
-    )
-    found = [Entry(*row) for row in rows]
-    if nameless := [each.pk for each in found if not each.name]:  # once the session has ended
-        whole = Attendance.objects.select_related("player", "pupil").in_bulk(nameless)
-        found = [each if each.name else each._replace(name=whole[each.pk].name) for each in found]
-    return sorted(found, key=lambda each: fold(each.name))
 
 
 def unused_names(session: Session) -> QuerySet[Attendance]:
