@@ -82,25 +82,12 @@ def test_two_sessions_never_hear_each_other(listen, teacher):
         assert "Paused" in each.hear()
 
 
-@pytest.mark.parametrize(
-    "message",
-    [
-        "",
-        "{",
-        "[]",
-        "null",
-        '{"tap": {}}',
-        '{"tap": "vote", "pick": 3}',
-        "[" * 2000,
-        "x" * 9000,
-        b"\0",
-    ],
-    ids=lambda message: repr(message[:12]),
-)
-def test_a_malformed_message_is_refused_and_the_socket_lives_on(listen, teacher, message):
+def test_a_malformed_message_is_refused_and_the_socket_lives_on(listen, teacher):
     lesson = at_the_vote(teacher, 2)
     ada, before = listen(pupil_socket, lesson.session.tokens["Ada"]), Table.objects.get().version
-    assert "did not arrive properly" in ada.send(message)
+    not_json = ["", "{", "[" * 2000, "x" * 9000, b"\0"]
+    for message in [*not_json, "[]", "null", '{"tap": {}}', '{"tap": "vote", "pick": 3}']:
+        assert "did not arrive properly" in ada.send(message), message[:12]
     assert Table.objects.get().version == before
     assert ada.send(json.dumps(ada.form(tap=ada.buttons("vote")[0]))) == ""
 
