@@ -19,6 +19,7 @@ class Table:
     def __init__(self, table_id, pages):
         self.id, self.pages = int(table_id), pages
         self.acknowledged, self.in_doubt, self.notices = Counter(), Counter(), []
+        self.spare_moves = MOST_MOVES_IN_A_FAULT
 
     def try_a_move(self):
         """Whoever is asked taps. True if the server said that it took the tap."""
@@ -39,9 +40,10 @@ class Table:
             eventually(self.try_a_move, f"a move at table {self.id}")
 
     def play_until(self, done):
-        moves = 0
-        while not done.wait(0.05) and moves < MOST_MOVES_IN_A_FAULT:
-            moves += self.try_a_move()
+        while not done.wait(0.05):
+            if self.spare_moves:
+                is_made = self.try_a_move()
+                self.spare_moves -= is_made
 
 
 class Lesson:
@@ -79,6 +81,8 @@ class Lesson:
         def is_told():
             return all({*lines} & {*table.notices} for table in self.tables)
 
+        for table in self.tables:
+            table.spare_moves = MOST_MOVES_IN_A_FAULT  # a slow fault may have let them all be made
         eventually(is_told, "every table to be told")
 
     def wait_for_sockets(self):

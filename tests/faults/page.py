@@ -28,6 +28,7 @@ def client(site, cookies=()):
         cookies={**dict(cookies), "csrftoken": CSRF},
         headers={"X-CSRFToken": CSRF},
         timeout=60,
+        limits=httpx.Limits(max_keepalive_connections=0),  # the server may close an idle one
         trust_env=False,
         verify=False,  # plain http, and loading certificates is slow
     )

@@ -87,8 +87,8 @@ class District(ExitStack):
         return self
 
     def query(self, sql):
-        writable = "-c default_transaction_read_only=off"
-        with psycopg.connect(self.postgres.url, autocommit=True, options=writable) as connection:
+        immune = "-c default_transaction_read_only=off -c idle_session_timeout=0"
+        with psycopg.connect(self.postgres.url, autocommit=True, options=immune) as connection:
             cursor = connection.execute(sql)
             return cursor.fetchall() if cursor.description else None
 

@@ -33,6 +33,8 @@ def _stack(tmp_path_factory):
 def district(_stack):
     if _stack.big.process.poll() is not None:  # one test kills it, and they may run in any order
         _stack.big.start()
+    for each in _stack.machines:
+        eventually(each.is_up, "the last fault to be over")
     return _stack
 
 
@@ -42,6 +44,11 @@ def total(district, name):
 
 def wait_for_sockets(district, count):
     eventually(lambda: total(district, "feelroom_sockets") == count, f"{count} sockets")
+
+
+def wait_until_it_says(machine, text):
+    """A worker whose connections an earlier fault cut is truly not ready until it has new ones."""
+    eventually(lambda: get(machine, "/readyz").text == text, f"/readyz to say {text!r}")
 
 
 def subscriptions(district):
@@ -54,7 +61,7 @@ def test_two_machines_that_start_at_once_migrate_once(district):
         "SELECT app, name FROM django_migrations GROUP BY app, name HAVING count(*) > 1"
     )
     for each in district.machines:
-        assert get(each, "/readyz").text == "database: ok\nredis: ok\n"
+        wait_until_it_says(each, "database: ok\nredis: ok\n")
         assert "the same FEELROOM_SECRET_KEY" in each.output
 
 
@@ -81,8 +88,12 @@ def test_killed_web_workers_are_replaced_and_the_metrics_stay_true(district):
 def test_redis_is_restarted(district):
     wait_for_sockets(district, 0)
     with district.lesson() as lesson:
-        listened_to, lobby = subscriptions(district), lesson.seeded["lobby"]
-        assert len(listened_to) >= len(lesson.pages)
+
+        def every_group():
+            found = subscriptions(district)
+            return len(found) == len(lesson.pages) + 1 and found  # the dashboard is in two
+
+        listened_to, lobby = eventually(every_group, "every group"), lesson.seeded["lobby"]
         try:
             with lesson.playing():
                 district.redis.kill()
@@ -138,7 +149,7 @@ def test_the_database_cannot_be_written(district):
             with lesson.playing():
                 lesson.wait_until_told(NOT_SAVED)
             lesson.wait_for_screens()
-            assert "database: read-only" in get(district.big, "/readyz").text
+            wait_until_it_says(district.big, "database: read-only\nredis: ok\n")
             teacher, lobby = lesson.dashboard, lesson.seeded["lobby"]
             command = {"data": {"do": "pause-all"}, "headers": {"HX-Request": "true"}}
             assert NOT_SAVED in teacher.http.post(f"{teacher.path}do/", **command).text

@@ -18,7 +18,8 @@ def test_the_disk_fills_and_is_cleared(tmp_path):
             return database.execute(sql).fetchall()
 
     with (
-        Served(tmp_path / "data", **VARIABLES) as served,
+        # Python would keep a .pyc that the limit had cut short, and later imports would fail.
+        Served(tmp_path / "data", PYTHONDONTWRITEBYTECODE="1", **VARIABLES) as served,
         lesson_on([served], *seed(served, 1), query) as lesson,
     ):
         process = psutil.Process(served.process.pid)
