@@ -1,9 +1,13 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from classrooms.models import Pupil as PupilRow
 from classrooms.sessions import codes, lifecycle
 from classrooms.sessions.names import short_names
+from games import devices
 from games.models import Device, Player
 from tests import factories
 from tests.lesson import Lesson, Pupil
@@ -146,3 +150,15 @@ def test_a_typed_name_stays_text_and_is_forgotten_at_the_end(quick):
         assert "\u202e" not in screen.html
     quick.do("end")
     assert set(Player.objects.values_list("name", flat=True)) == {""}
+
+
+def test_the_dashboard_marks_only_a_device_that_has_gone_quiet(lesson):
+    for name in ("Ada", "Ben"):
+        Pupil().join(lesson.session, name)
+    Device.objects.update(seen_at=timezone.now() + timedelta(hours=1))
+    Device.objects.filter(players__name="Ben").update(
+        seen_at=devices.offline_before() - timedelta(seconds=1)
+    )
+    roll = lesson.dashboard.text("roll")
+    assert "Ben offline" in roll
+    assert roll.count("offline") == 1
