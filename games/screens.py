@@ -10,7 +10,7 @@ from games.kits.base import GAME_PARTS, Viewer
 from games.live.parts import Parts
 from games.models import Device
 from games.tables import store
-from games.tables.scene import Occupant, Scene
+from games.tables.scene import Bystander, Occupant, Scene
 
 Place = tuple[int, int]  # a table's id and version
 NOWHERE: Place = (0, 0)
@@ -92,8 +92,9 @@ class TableScreens:
             if language not in self.progress and not self.state.over:
                 self.progress[language] = self.scene.kit.progress(self.state)
         shell = macros(SHELL, language)
-        # Whoever has left the table but not this device can still ask for help on it.
-        here = (each for each in self.scene.occupants if each.device_id == reader.device_id)
+        # Whoever is on this device can ask for help on it, with a seat or without.
+        everyone: list[Occupant | Bystander] = [*self.scene.occupants, *self.scene.bystanders]
+        here = (each for each in everyone if each.device_id == reader.device_id)
         names = tuple({each.player_id: each.name for each in here}.items())
         # Every seat keeps its Pass button, so a shared screen does not show who has used it.
         passes = () if self.state.over else tuple((each.seat_id, each.name) for each in mine)

@@ -25,6 +25,14 @@ class Occupant:
     briefed: bool | None
 
 
+class Bystander(NamedTuple):
+    """Shares a device at this table, but has never had a seat at it."""
+
+    player_id: int
+    name: str
+    device_id: int
+
+
 class Person(NamedTuple):
     """How a seat appears to the others."""
 
@@ -46,6 +54,7 @@ class Scene:
     occupants: list[Occupant]  # past ones too, oldest first: their guesses may still be on show
     language: str = "en"  # the room's
     library_id: int | None = None
+    bystanders: list[Bystander] = field(default_factory=list)
     new_moves: list[Move] = field(default_factory=list)
     # As it was when locked, so that saving can tell what has changed.
     was_over: bool = False

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from games.kits import KITS
 from games.models import Table
-from games.tables.scene import Occupant, Scene
+from games.tables.scene import Bystander, Occupant, Scene
 from games.tables.sql import Row, Statement, run
 
 READ_TABLE = """
@@ -31,6 +31,16 @@ READ_SEATS = """
     JOIN games_player p ON p.id = s.player_id
     LEFT JOIN games_device d ON d.id = p.device_id
     WHERE s.table_id = %s ORDER BY s.id
+"""
+# In the order of Bystander's fields.
+READ_BYSTANDERS = """
+    SELECT DISTINCT other.id, other.name, other.device_id
+    FROM games_seat s
+    JOIN games_player p ON p.id = s.player_id
+    JOIN games_player other ON other.device_id = p.device_id AND other.id <> p.id
+    WHERE s.table_id = %s AND NOT EXISTS (
+        SELECT 1 FROM games_seat own WHERE own.player_id = other.id AND own.table_id = s.table_id
+    ) ORDER BY other.id
 """
 FIND_TABLE = """
     SELECT s.table_id FROM games_seat s JOIN games_player p ON p.id = s.player_id
@@ -70,16 +80,17 @@ def load_many(table_ids: Collection[int], *, lock: str = "") -> list[Scene]:
     # SQLite's transactions begin by taking the one write lock.
     read_table = READ_TABLE if connection.vendor == "sqlite" else READ_TABLE + lock
     # The seats have a statement of their own, so that it sees what the lock's last holder wrote.
-    results = run(*((sql, [pk]) for pk in table_ids for sql in (read_table, READ_SEATS)))
-    found = zip(table_ids, results[::2], results[1::2], strict=True)
-    scenes = [_scene(pk, tables[0], seats) for pk, tables, seats in found if tables]
+    queries = (read_table, READ_SEATS, READ_BYSTANDERS)
+    results = run(*((sql, [pk]) for pk in table_ids for sql in queries))
+    found = zip(table_ids, results[::3], results[1::3], results[2::3], strict=True)
+    scenes = [_scene(pk, tables[0], *people) for pk, tables, *people in found if tables]
     if lock:
         for scene in scenes:
             scene.was_over, scene.stored_seats = scene.state.over, _seat_rows(scene)
     return scenes
 
 
-def _scene(table_id: int, table: Row, seats: list[Row]) -> Scene:
+def _scene(table_id: int, table: Row, seats: list[Row], bystanders: list[Row]) -> Scene:
     room_id, number, game, snapshot, version, paused, is_practice, language, library_id = table
     return Scene(
         table_id=table_id,
@@ -93,6 +104,7 @@ def _scene(table_id: int, table: Row, seats: list[Row]) -> Scene:
         language=language,
         library_id=library_id,
         occupants=[Occupant(*seat) for seat in seats],
+        bystanders=[Bystander(*row) for row in bystanders],
     )
 
 

@@ -76,6 +76,15 @@ def test_a_removed_pupil_can_still_ask_for_help_on_a_shared_tablet(teacher):
     assert tablet.screen.buttons("help", "aside") == before
 
 
+def test_a_pupil_removed_before_the_start_can_ask_for_help_on_a_shared_tablet(teacher):
+    lesson = joined(teacher, factories.lobby(teacher, 3), "Ada Ben", "Cleo")
+    lesson.do("remove", lesson.id_of("Ben"))
+    lesson.do("start")
+    lesson.pupils["Ben"].aside(f"help {lesson.session.room.players.get(name='Ben').pk}")
+    assert "Ben would like to talk" in lesson.dashboard.text("help")
+    assert "Ben" not in lesson.pupils["Cleo"].screen.text()
+
+
 def test_a_latecomer_is_not_promised_a_round_that_will_not_come(teacher):
     lesson = joined(teacher, factories.lobby(teacher, 3, rounds=1), "Ada", "Ben")
     lesson.do("start")
