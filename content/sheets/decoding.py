@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from .archives import damaged
 from .document import SheetError
 
 ENCODINGS = {
@@ -64,6 +65,8 @@ _MARKS = {
     "utf-8": codecs.BOM_UTF8,
 }
 _LATIN_LETTER_IN_UTF8 = re.compile(rb"[A-Za-z][\xc3-\xc5][\x80-\xbf]|\xc3[\x80-\xbf][a-z]")
+# Not NUL, which pads fixed-width exports, nor the escape that starts a terminal colour.
+_CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 class Decoded(NamedTuple):
@@ -87,6 +90,7 @@ def decode(data: bytes, *, language: str = "en", encoding: str | None = None) ->
     try:
         return Decoded(data.decode("utf-8"), "utf-8", False)
     except UnicodeDecodeError as error:
+        check_is_text(data[:4096].decode("latin-1"))
         code_page = code_page_for(language)
         if code_page in {"cp1250", "cp1252"} and _LATIN_LETTER_IN_UTF8.search(data):
             raise SheetError(
@@ -94,6 +98,12 @@ def decode(data: bytes, *, language: str = "en", encoding: str | None = None) ->
                 % {"line": _line_of(error)}
             ) from None
         return Decoded(_strictly(data, code_page), code_page, True)
+
+
+def check_is_text(text: str) -> None:
+    start = text[:4096]
+    if len(_CONTROL_CHARACTER.findall(start)) > 1 + len(start) // 100:
+        raise SheetError(_("This is not text or a spreadsheet. Save the list as CSV or xlsx."))
 
 
 def _offered(encoding: str) -> str:
@@ -130,6 +140,8 @@ def _strictly(data: bytes, encoding: str) -> str:
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
+        if error.reason == "truncated data" and _marked(data):
+            raise damaged() from None
         raise SheetError(
             _(
                 "Line %(line)d cannot be read in the encoding %(encoding)s. "

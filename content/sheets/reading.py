@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from . import limits
 from .archives import open_zip, password_protected
-from .decoding import decode
+from .decoding import check_is_text, decode
 from .delimited import NO_SEPARATOR, read_delimited
 from .document import Document, Kind, Sheet, SheetError
 from .headings import count_headings
@@ -36,8 +36,6 @@ _MARKUP = re.compile(
     r"\s*<(!--|(\?xml|!doctype|html|head|body|meta|style|link|table|div|center|h[1-6])\b)",
     re.IGNORECASE,
 )
-# Not NUL, which pads fixed-width exports, nor the escape that starts a terminal colour.
-_CONTROL_CHARACTER = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def read_sheets(
@@ -79,13 +77,11 @@ def read_text(
         text, encoding, guessed = data, None, False
     else:
         text, encoding, guessed = decode(data, language=language, encoding=encoding)
-    start = text[:4096]
-    if _MARKUP.match(start):
+    if _MARKUP.match(text[:4096]):
         if sheets := read_tables(text):
             return Document(Kind.HTML, sheets, encoding, guessed)
         raise _unsupported("HTML/XML")
-    if len(_CONTROL_CHARACTER.findall(start)) > 1 + len(start) // 100:
-        raise SheetError(_("This is not text or a spreadsheet. Save the list as CSV or xlsx."))
+    check_is_text(text)
     rows, used = read_delimited(text, separator=separator, headings=headings)
     if not rows:
         raise _empty()

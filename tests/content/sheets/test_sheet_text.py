@@ -85,6 +85,8 @@ def test_headings_ignore_case_accents_width_and_punctuation():
         (b'a,"b\nc,"d"\n', "Row 1 has a quotation mark"),
         ("Zoé\n".encode() + "Léa".encode("cp1252"), r"mixes UTF-8 .*line 2"),
         (b"a\nb\x81", "Line 2 cannot be read"),
+        pytest.param(bytes(range(1, 256)), "not text", id="binary"),
+        pytest.param("Zoé Ray".encode("utf-16")[:-1], "incomplete", id="cut short"),
         pytest.param(b"x," * 3000, "columns", id="wide"),
         pytest.param(b"x" * 200_000, "too long", id="long"),
     ],
