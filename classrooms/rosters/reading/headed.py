@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from content.sheets import Row, find_header, normalise_heading
 from content.sheets.headings import count_headings
@@ -23,7 +24,7 @@ def header_position(rows: list[Row]) -> int | None:
     """Where the header is, even if none of its headings is a name."""
     named = find_header(rows, vocabulary.KNOWN_HEADINGS, needs=vocabulary.NAME_HEADINGS)
     if named is not None and _is_header(rows, named):
-        return named
+        return _first_like(rows, named)
     best = find_header(rows, vocabulary.KNOWN_HEADINGS)
     if best is None or not _is_header(rows, best):
         return None
@@ -31,6 +32,21 @@ def header_position(rows: list[Row]) -> int | None:
         return best
     text = " ".join(rows[best].filled)
     return 0 if best == 0 and not any(map(str.isdigit, text)) and not is_title(text) else None
+
+
+def name_columns(header: Row) -> dict[int, str]:
+    keys = enumerate(map(_known_key, header.cells))
+    return {index: key for index, key in keys if key in vocabulary.NAME_HEADINGS}
+
+
+def _first_like(rows: list[Row], position: int) -> int:
+    """Of several tables in a sheet, a later one may have the most headings."""
+    names = set(name_columns(rows[position]).values())
+    for earlier, row in enumerate(rows[: max(position - 1, 0)]):
+        is_alike = set(name_columns(row).values()) == names
+        if is_alike and count_headings(row.cells, vocabulary.SURE_HEADINGS) > 1:
+            return earlier
+    return position
 
 
 def _is_header(rows: list[Row], position: int) -> bool:
@@ -105,7 +121,8 @@ def _likeliest_ids(table: Table, indexes: list[int]) -> list[int]:
 
     def counts_rows(index: int) -> bool:
         return table.key(index) in vocabulary.PLAIN_ID and all(
-            value == str(number) for number, value in enumerate(table.values(index), start=1)
+            value == "1" or (above.isdecimal() and value == str(int(above) + 1))
+            for above, value in pairwise(["", *table.values(index)])
         )
 
     return [index for index in indexes if not counts_rows(index)]

@@ -1,12 +1,14 @@
 """Giving columns their roles in a list that has no header, such as a pasted one."""
 
-from itertools import pairwise, takewhile
+import re
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 
 from content.sheets import Row, normalise_heading
 
 from . import vocabulary
+from .class_titles import is_class_code
 from .layout import NameOrder, Role
 from .names import bare_name, clean, has_marker, order_shown_by
 from .non_pupils import is_title
@@ -14,6 +16,7 @@ from .notes import Notes
 from .table import Table
 
 _SAMPLE_ROWS = 200
+_NUMBER_OR_DATE = re.compile(r"\d[\d./-]*")
 _NOT_NAMES = frozenset(
     {"m", "f", "w", "x", "y", "n", "male", "female", "boy", "girl", "yes", "no", "true", "false"}
 )
@@ -30,6 +33,14 @@ def leading_titles(rows: list[Row]) -> list[Row]:
         if all(len(row.filled) > 1 for row in below):
             return [rows[0], *leading_titles(rows[1:])]
 
+    if _has_unknown_headings(rows[:_SAMPLE_ROWS]):
+        return rows[:1]
+
+    # Where most rows start with a class or a date, a first cell like that makes no title.
+    wide = [row for row in rows[:_SAMPLE_ROWS] if len(row.filled) > 1]
+    if sum(is_title(clean(row.filled[0])) for row in wide) * 2 > len(rows[:_SAMPLE_ROWS]):
+        return list(takewhile(lambda row: len(row.filled) == 1, rows))
+
     def precedes_pupils(row: Row) -> bool:
         first = clean(row.filled[0])
         if is_numbered:
@@ -38,6 +49,17 @@ def leading_titles(rows: list[Row]) -> list[Row]:
         return is_title(first) or (is_heading and len(row.filled) == 1)
 
     return list(takewhile(precedes_pupils, rows))
+
+
+def _has_unknown_headings(rows: list[Row]) -> bool:
+    """A first row of words, one of which stands over a column of numbers or dates."""
+    first, *below = rows
+    if len(below) < 2 or len(first.filled) < 2 or any(map(str.isdigit, "".join(first.cells))):
+        return False
+    return any(
+        clean(cell) and all(_NUMBER_OR_DATE.fullmatch(row.cell(index)) for row in below)
+        for index, cell in enumerate(first.cells)
+    )
 
 
 def roles_from_content(table: Table, order: NameOrder | None, notes: Notes) -> dict[int, Role]:
@@ -49,7 +71,6 @@ def roles_from_content(table: Table, order: NameOrder | None, notes: Notes) -> d
     if len(used) > len(names) > 0:
         notes.warn(_("The list has no headings, so only its names were read. Check the columns."))
     if len(names) == 1:
-        _warn_if_set_apart(table.rows, notes)
         return {names[0]: Role.FULL}
     if len(names) != 2 or _two_whole_names(sample, names):
         return {}
@@ -84,13 +105,5 @@ def _could_be_name(text: str, *, digits: bool) -> bool:
 
 def _two_whole_names(rows: list[Row], indexes: list[int]) -> bool:
     """As in a column of pupils beside a column of parents."""
-    return all(" " in bare_name(row.cell(i)) for row in rows for i in indexes if row.cell(i))
-
-
-def _warn_if_set_apart(rows: list[Row], notes: Notes) -> None:
-    gaps = [below.number - above.number > 1 for above, below in pairwise(rows)]
-    if len(gaps) > 1 and gaps[0] and not any(gaps[1:]):
-        notes.warn(
-            _("The first line stands apart and was read as a pupil. Delete it if it is a title."),
-            rows[0].number,
-        )
+    names = (bare_name(row.cell(i)) for row in rows for i in indexes if row.cell(i))
+    return all(" " in name or is_class_code(name) for name in names)

@@ -116,10 +116,10 @@ def _at_comma(name: str) -> tuple[str, str] | None:
 
 
 def _end_of_family(words: list[str], family_words: int) -> int:
-    capitals = len(list(takewhile(lambda word: word.isupper() or _is_particle(word), words)))
+    capitals = len(list(takewhile(lambda word: word.isupper() or is_particle(word), words)))
     if capitals < len(words) and any(map(_in_capitals, words[:capitals])):
         return capitals
-    particles = len(list(takewhile(_is_particle, words)))
+    particles = len(list(takewhile(is_particle, words)))
     return min(particles + family_words, len(words) - 1)
 
 
@@ -127,7 +127,7 @@ def _start_of_family(words: list[str], family_words: int) -> int:
     end = len(words) - (len(words) > 2 and normalise_heading(words[-1]) in SUFFIXES)
     capitals = len(list(takewhile(_in_capitals, reversed(words[:end]))))
     cut = max(1, end - (capitals if 0 < capitals < end else family_words))
-    while cut > 1 and _is_particle(words[cut - 1]):
+    while cut > 1 and is_particle(words[cut - 1]):
         cut -= 1
     return cut
 
@@ -137,5 +137,5 @@ def _in_capitals(word: str) -> bool:
     return word.isupper() and "." not in word and sum(map(str.isalpha, word)) > 1
 
 
-def _is_particle(word: str) -> bool:
+def is_particle(word: str) -> bool:
     return normalise_heading(word) in PARTICLES

@@ -35,6 +35,16 @@ def is_about_adults(heading: str) -> bool:
     return any(normalise_heading(word) in vocabulary.ADULTS for word in _WORD.findall(heading))
 
 
+def is_a_remark(title: str) -> bool:
+    """True of "Page 2", "Girls" and "Teacher: Ms Oak", none of which names a class."""
+    words = {normalise_heading(word) for word in _WORD.findall(title)}
+    key = normalise_heading(title)
+    is_label = key in vocabulary.GRADEBOOK_LABELS or key in vocabulary.SURE_HEADINGS
+    return bool(
+        is_label or words & vocabulary.REMARK_WORDS or is_about_adults(title) or _DATE.search(title)
+    )
+
+
 def reason_to_skip(name: str, *, in_one_cell: bool, statuses: list[str]) -> str | None:
     """A name that fills both a given and a family column is never taken for a label."""
     key = normalise_heading(name)

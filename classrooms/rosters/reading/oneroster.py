@@ -27,7 +27,7 @@ def read_oneroster(data: bytes, options: Options) -> Roster:
         Organisation(record["sourcedId"], record["name"], record["type"].lower())
         for record in files.records("orgs")
     ]
-    places = [r for r in files.records("enrollments") if r["role"].lower() in {"student", ""}]
+    places = [r for r in files.records("enrollments") if r.role in {"student", ""}]
     people = _People(files, places, notes)
     classes = read_classes(files.records("classes"), notes)
     enrolments = read_enrolments(
@@ -139,7 +139,7 @@ class _People:
 
 
 def _as_pupil(roles: list[Record]) -> list[Record]:
-    return [role for role in roles if role["role"].lower() == "student"]
+    return [role for role in roles if role.role == "student"]
 
 
 def _is_usable(

@@ -46,6 +46,10 @@ class Record:
         return tuple(filter(None, map(clean, cell.split(","))))
 
     @property
+    def role(self) -> str:
+        return normalise_heading(self["role"])
+
+    @property
     def active(self) -> bool:
         return normalise_heading(self["status"]) not in {"tobedeleted", "inactive"}
 

@@ -58,7 +58,9 @@ def _read_list(data: bytes | str, options: Options) -> Roster:
         )
     check_names(pupils, document.encoding if document.encoding_guessed else None, notes)
     check_classes(pupils, notes)
-    return Roster(pupils, notes.skipped, notes.warnings, layout)
+    sheets = {table.name: position for position, table in enumerate(tables)}
+    skipped = sorted(notes.skipped, key=lambda row: (sheets.get(row.source, 0), row.row))
+    return Roster(pupils, skipped, notes.warnings, layout)
 
 
 def _open(data: bytes | str, options: Options, notes: Notes) -> Document:
@@ -101,7 +103,7 @@ def _listed_pupils(tables: list[Table], options: Options, notes: Notes) -> Itera
     for table in tables:
         pupils = RowReader(table, options, notes, table.name if several else "").pupils()
         if several and table.index(Role.CLASS) is None and (name := class_named_by(table)):
-            pupils = (replace(pupil, classes=(name,)) for pupil in pupils)
+            pupils = [replace(pupil, classes=pupil.classes or (name,)) for pupil in pupils]
         yield from pupils
 
 

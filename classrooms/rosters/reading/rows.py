@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import regex
 from django.utils.translation import gettext as _
 
-from content.sheets import Row, normalise_heading
+from content.sheets import Row
 
 from . import vocabulary
 from .layout import NameOrder, Options, Role
@@ -14,6 +14,7 @@ from .names import bare_name, clean, clean_id, has_comma, order_shown_by, split_
 from .non_pupils import is_title, reason_to_skip, reason_too_long
 from .notes import Notes
 from .roster import ListedPupil
+from .strays import without_strays
 from .table import Table
 
 _FAMILY_FIRST_LANGUAGES = frozenset({"hu", "ja", "ko", "vi", "zh"})
@@ -33,7 +34,6 @@ class RowReader:
             else _BETWEEN_CLASSES
             for index in table.indexes(Role.CLASS)
         }
-        self.headings = {index: table.key(index) for index in table.roles}
         self.has_emails = any("@" in cell for row in table.rows[:10] for cell in row.cells)
         whole_names = [bare_name(name) for name in table.values(self.column.get(Role.FULL))]
         divisible = [name for name in whole_names if " " in name or "," in name]
@@ -41,8 +41,15 @@ class RowReader:
         if Role.FULL in self.column:
             table.name_order = options.name_order or self._name_order(divisible)
 
-    def pupils(self) -> Iterator[ListedPupil]:
+    def pupils(self) -> list[ListedPupil]:
         self._report_rows_above()
+        for number, reason in self.table.left_out.items():
+            self.notes.skip(number, reason, self.source)
+        if self.table.class_of_row and not self.class_columns:
+            self.notes.warn(_("Each class is named by the title above it. Check the classes."))
+        return without_strays(list(self._named_rows()), self.notes)
+
+    def _named_rows(self) -> Iterator[tuple[Row, ListedPupil]]:
         started = False
         for row in self.table.rows:
             given, family = self._names(row)
@@ -66,7 +73,7 @@ class RowReader:
                 self._warn(_("Where there is only a family name, it is the whole name."), row)
             if external_id is None:
                 self._warn(_("IDs that a spreadsheet has rounded (1.2E+11) were left out."), row)
-            yield pupil
+            yield row, pupil
 
     def _name_order(self, names: list[str]) -> NameOrder:
         key = self.table.key(self.column[Role.FULL])
@@ -116,6 +123,8 @@ class RowReader:
         return given or halves[0], family or halves[1]
 
     def _classes(self, row: Row) -> tuple[str, ...]:
+        if not self.class_columns and row.number in self.table.class_of_row:
+            return (self.table.class_of_row[row.number],)
         names = (
             clean(name)
             for index, between in self.class_columns.items()
@@ -125,10 +134,6 @@ class RowReader:
         return tuple(dict.fromkeys(f"{year} {name}".lstrip() for name in names if name))
 
     def _reason_to_skip(self, row: Row, pupil: ListedPupil) -> str | None:
-        if self.table.header and all(
-            normalise_heading(row.cell(index)) == key for index, key in self.headings.items()
-        ):
-            return _("This row repeats the headings.")
         name_cells = [
             text
             for role in vocabulary.GIVING_ROLES | vocabulary.FAMILY_ROLES

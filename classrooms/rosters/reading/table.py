@@ -1,7 +1,7 @@
 """One sheet, with a role for each column that is used."""
 
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 
 from content.sheets import Row, normalise_heading
 
@@ -20,6 +20,9 @@ class Table:
     above: list[Row] = field(default_factory=list)
     roles: dict[int, Role] = field(default_factory=dict)
     name_order: NameOrder | None = None
+    # Both by row number: why a row was taken out of `rows`, and the class that a title gives it.
+    left_out: dict[int, str] = field(default_factory=dict)
+    class_of_row: dict[int, str] = field(default_factory=dict)
 
     @property
     def width(self) -> int:
@@ -52,3 +55,10 @@ class Table:
         is_private = heading and role in {Role.IGNORE, Role.STATUS}
         examples = () if is_private else tuple(self.values(index, _EXAMPLES))
         return Column(index, heading, role, examples)
+
+
+def after_gaps(rows: list[Row]) -> set[int]:
+    """Positions of the rows below an empty one, which means nothing in a double-spaced list."""
+    pairs = enumerate(pairwise(rows), start=1)
+    gaps = {position for position, (above, row) in pairs if row.number > above.number + 1}
+    return gaps if len(gaps) * 2 < len(rows) else set()

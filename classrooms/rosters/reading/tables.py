@@ -11,6 +11,7 @@ from .headed import header_position, roles_from_headings
 from .headless import leading_titles, roles_from_content
 from .layout import Options, Role, RosterError
 from .notes import Notes, shortlist
+from .stacks import unstack
 from .table import REPEATABLE_ROLES, Table
 
 _UNNAMED_SHEET = re.compile(r"(sheet|feuil|feuille|tabelle|hoja|blad|foglio|folha|ark|лист)\d*")
@@ -95,11 +96,13 @@ def _lay_out(sheet: Sheet, options: Options, notes: Notes) -> Table:
     if position is None:
         titles = leading_titles(rows)
         table = Table(sheet.name, None, rows[len(titles) :], titles)
+        unstack(table)
         # Once the user has set the columns, doubts about the guess are beside the point.
         doubts = Notes() if options.columns else notes
         detected = roles_from_content(table, options.name_order, doubts)
     else:
         table = Table(sheet.name, rows[position], rows[position + 1 :], rows[:position])
+        unstack(table)
         detected = roles_from_headings(table)
 
     width = table.width

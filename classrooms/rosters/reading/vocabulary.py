@@ -184,15 +184,20 @@ TEST_PUPILS = frozenset(
         estudiante de prueba, de prueba estudiante, testcursist"""
     )
 )
-TITLE_WORDS = frozenset(
+# A title with one of these counts, dates or divides a class, and does not name one.
+REMARK_WORDS = frozenset(
     _keys(
-        """class, list, roster, register, year, grade, group, room, term, page, total, pupils,
-        students, names, export, exported, printed, generated, report, school, classe, liste,
-        élèves, effectif, Klasse, Klassenliste, Schülerliste, Seite, Anzahl, clase, lista, listado,
-        curso, grupo, alumnos, klas, groep, klassenlijst, leerlingen, primary,
-        elementary, count, end, boys, girls, males, females, filles, garçons, Jungen, Mädchen,
-        chicos, chicas, totale, alunni, maschi, femmine, alunos, razem, liczba, uczniów, итого,
-        всего, my, our, of, de, des, la"""
+        """page, total, export, exported, printed, generated, effectif, Seite, Anzahl, count, end,
+        boys, girls, males, females, filles, garçons, Jungen, Mädchen, chicos, chicas, totale,
+        maschi, femmine, razem, liczba, итого, всего"""
+    )
+)
+TITLE_WORDS = REMARK_WORDS | frozenset(
+    _keys(
+        """class, list, roster, register, year, grade, group, room, term, pupils, students, names,
+        report, school, classe, liste, élèves, Klasse, Klassenliste, Schülerliste, clase, lista,
+        listado, curso, grupo, alumnos, klas, groep, klassenlijst, leerlingen, primary, elementary,
+        alunni, alunos, uczniów, my, our, of, de, des, la"""
     )
 )
 # Part of a title only in the company of another title word.

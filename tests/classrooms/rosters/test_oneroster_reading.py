@@ -35,6 +35,11 @@ def test_pupils_are_listed_with_or_without_a_class(folder):
     assert "hunter2" not in repr(roster)
 
 
+def test_a_role_is_read_whatever_its_case_or_punctuation():
+    data = bundle(users="sourcedId,role,givenName,familyName\nu1,STUDENT.,Una,Ray")
+    assert summary(read_roster(data)) == [("Una Ray", ("Robins",))]
+
+
 def test_version_1_2_has_roles_apart_and_preferred_names():
     data = bundle(
         version="1.2",

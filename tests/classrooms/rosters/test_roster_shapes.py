@@ -107,6 +107,7 @@ TYPED = {
     "a title over two columns": ("Robins,\n,\nUna,Ray\nIvo,Marsh", [UNA, IVO]),
     "two columns": ("Una,Ray\nIvo,Marsh", [UNA, IVO]),
     "columns among others": ("1\tUna\tRay\tF\t4C\n2\tIvo\tMarsh\tM\t4C", [UNA, IVO]),
+    "a class in the first column": ("Otters\nYear 5,Una,Ray\nYear 5,Ivo,Marsh", [UNA, IVO]),
     "capitals in the first column": ("RAY\tUna", [("Una", "RAY")]),
     "capitals last": ("Anne Sophie LE BRAS", [("Anne Sophie", "LE BRAS")]),
     "initials": ("TJ Ray\nIvo Marsh\nUna R", [("TJ", "Ray"), IVO, ("Una", "R")]),

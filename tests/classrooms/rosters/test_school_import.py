@@ -47,6 +47,11 @@ def bring_in(admin, school):
     return bring_in
 
 
+def test_classes_one_below_another_need_no_class_column(bring_in):
+    text = b"Class 5A\nForename,Surname\nAda,Lee\n\nClass 5B\nSurname,Forename\nRay,Ben"
+    assert bring_in(text) == {"5A": ["Ada"], "5B": ["Ben"]}
+
+
 def test_new_classes_need_an_age(admin, school):
     page = ImportPage(admin, "school-import", school.pk, "Name,Class\nAda Lee,5A")
     assert not page.confirm()
