@@ -20,9 +20,17 @@ from tests.services import Postgres
 
 
 @pytest.fixture(scope="module")
-def postgres():
+def _postgres():
     with Postgres() as server:
         yield server.url
+
+
+@pytest.fixture
+def postgres(_postgres):
+    """An empty database, whichever test came before."""
+    with psycopg.connect(_postgres, autocommit=True) as database:
+        database.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return _postgres
 
 
 def reports(facts):
