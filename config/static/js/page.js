@@ -46,6 +46,15 @@
     unfolded = [];
   });
 
+  // Over plain http, WebKit keeps even a no-store page for Back, which would show pupils' records
+  // after signing out. Ask the server rather than reload, so that a half-filled form is kept.
+  window.addEventListener("pageshow", async function (event) {
+    if (!event.persisted || !document.getElementById("account")) return;
+    const response = await fetch(location.href, { cache: "no-store" });
+    if (response.redirected) location.replace(response.url);
+    else if ([403, 404].includes(response.status)) location.reload();
+  });
+
   // The clipboard API is missing over plain http; this older way works everywhere.
   document.addEventListener("click", function (event) {
     const button = event.target.closest("[data-copied]");
