@@ -41,3 +41,12 @@ def test_an_admin_exports_and_erases_a_pupil(signed_in, school, teacher):
     follow(admin, "Open the audit log")
     expect(admin.get_by_text("Erased a pupil")).to_be_visible()
     expect(admin.get_by_text("Quillfeather")).to_have_count(0)
+
+
+def test_a_page_that_back_restores_after_signing_out_does_not_stay(signed_in, teacher):
+    page = signed_in(teacher, factories.school_class(teacher).get_absolute_url())
+    expect(page.locator("main")).to_contain_text("Ada")
+    page.context.clear_cookies()
+    # WebKit keeps such a page for Back. Chromium does not, so it is given WebKit's event.
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
+    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
