@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 
 from classrooms import access, audit
 from classrooms.classes.cards import issue_missing_cards
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Enrolment, Membership, Pupil, School, User
 from classrooms.sessions.consumers import user_group
 from classrooms.sessions.roll import sync_open_sessions
+from content.errors import NotPossible
 from games.live import announce
 
 

@@ -12,9 +12,9 @@ from classrooms import access
 from classrooms.classes.actions import check_name_is_free
 from classrooms.classes.pupils import EDITABLE
 from classrooms.classes.years import NextYear
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership, Pupil, User
 from classrooms.models.classes import OLDEST, YOUNGEST
+from content.errors import NotPossible
 
 JUST_CARRIED_FORWARD = timedelta(days=120)
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext
 from classrooms import access, audit
 from classrooms.classes.actions import lock_school, pupils_changed
 from classrooms.classes.pupils import keep_apart
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, KeepApart, Membership, Pupil
 from classrooms.sessions.locking import changing
 from classrooms.sessions.roll import take_out
+from content.errors import NotPossible
 
 FILLED_IF_BLANK = ("label", "external_id", "sourced_id", "card_code")
 

@@ -5,8 +5,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from classrooms.classes.actions import check_is_current, lock_school, pupils_changed
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Enrolment, KeepApart, Pupil
+from content.errors import NotPossible
 
 EDITABLE = ["given", "family", "label", "external_id", "opted_out"]
 

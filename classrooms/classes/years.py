@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from classrooms.classes.actions import check_is_current, lock_school, pupils_changed
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Enrolment, Pupil, Session
+from content.errors import NotPossible
 
 
 @dataclass(frozen=True)

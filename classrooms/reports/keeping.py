@@ -8,7 +8,6 @@ from datetime import date
 from django.db import transaction
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import (
     Attendance,
     HelpRequest,
@@ -25,6 +24,7 @@ from classrooms.reports.measures import Sums, sums_of_round
 from classrooms.reports.measures.sums import accuracy_sums
 from classrooms.reports.measures.trends import day_number, point
 from classrooms.reports.reach import keep_reach, took_part
+from content.errors import NotPossible
 from content.models import Revision
 from games.kits.base import MeasuredRound
 from games.models import Seat, Table

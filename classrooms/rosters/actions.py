@@ -9,9 +9,9 @@ from django.utils.translation import gettext
 from classrooms import audit
 from classrooms.classes.actions import check_name_is_free, lock_school, pupils_changed
 from classrooms.classes.years import archive_class
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Enrolment, Membership, Pupil, School, Session
 from classrooms.rosters.plan import Plan
+from content.errors import NotPossible
 
 BATCH = 1000
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Enrolment, Pupil, School
 from classrooms.rosters.matching import (
     Matcher,
@@ -18,6 +17,7 @@ from classrooms.rosters.matching import (
 )
 from classrooms.rosters.plan import Entry, Plan, class_key, row_key
 from classrooms.rosters.reading import ListedPupil, Roster, SkippedRow
+from content.errors import NotPossible
 
 
 class Planner:

@@ -9,7 +9,6 @@ from django.http import QueryDict
 from django.utils.translation import get_language, gettext
 
 from classrooms import access
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership
 from classrooms.rosters import actions
 from classrooms.rosters.forms import AgesForm, CorrectionsForm, ListForm
@@ -17,6 +16,7 @@ from classrooms.rosters.plan import Plan
 from classrooms.rosters.planning import plan_class, plan_school
 from classrooms.rosters.planning_oneroster import plan_bundle
 from classrooms.rosters.reading import Roster, RosterError, read_roster
+from content.errors import NotPossible
 
 ROWS_SHOWN = 300
 EVERY_CLASS = "*"

@@ -11,11 +11,11 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from classrooms import access
 from classrooms.classes.forms import NewClassForm
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership, Role
 from classrooms.rosters.forms import ListForm
 from classrooms.rosters.plan import Plan
 from classrooms.rosters.preview import Preview
+from content.errors import NotPossible
 
 
 @login_required

@@ -9,8 +9,8 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Session
+from content.errors import NotPossible
 
 # No two that look alike, and no vowels, so a code spells nothing.
 ALPHABET = "CDFHJKMNPRTWXY3479"

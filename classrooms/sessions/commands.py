@@ -7,10 +7,10 @@ from functools import partial
 
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Session, User
 from classrooms.sessions import help_requests, lifecycle, moderation
 from content.curation import suggestions
+from content.errors import NotPossible
 from games.rules.protocol import Refused
 
 COMMAND = re.compile(r"[a-z-]{1,20}( [0-9]{1,9}){0,4}")

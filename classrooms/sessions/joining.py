@@ -2,13 +2,13 @@
 
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Session
 from classrooms.sessions import placing
 from classrooms.sessions.entries import Entry, entries
 from classrooms.sessions.locking import holding
 from classrooms.sessions.names import pupil_typed_name
 from classrooms.sessions.roll import add_player, roll, set_status
+from content.errors import NotPossible
 from content.wording_checks import fold
 from games import devices
 from games.models import Device

@@ -9,12 +9,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Class, HelpRequest, School, Session, User
 from classrooms.reports.keeping import keep_sums
 from classrooms.sessions import codes, placing, plans
 from classrooms.sessions.locking import changing
 from classrooms.sessions.roll import sync_roll, unused_names
+from content.errors import NotPossible
 from games import devices
 from games.kits.base import OptionsForm
 from games.live import announce

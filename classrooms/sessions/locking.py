@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Session
+from content.errors import NotPossible
 from games.live import announce
 
 

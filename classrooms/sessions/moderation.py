@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Session
 from classrooms.sessions import placing, plans
 from classrooms.sessions.lifecycle import tell_every_table
 from classrooms.sessions.locking import changing
 from classrooms.sessions.names import tidy_name
 from classrooms.sessions.roll import roll, set_status, sync_roll, take_out
+from content.errors import NotPossible
 from content.wording_checks import fold
 from games import devices
 from games.models import Table

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import regex
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Pupil
+from content.errors import NotPossible
 from games.wordfilter import is_clean
 
 MAX_TYPED = 20

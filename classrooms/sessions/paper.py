@@ -9,12 +9,12 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Class, Session, User
 from classrooms.reports.keeping import keep_paper_result, keep_sums
 from classrooms.sessions import lifecycle
 from classrooms.sessions.locking import changing
 from classrooms.sessions.roll import add_player, set_status
+from content.errors import NotPossible
 from games.kits import KITS
 
 GAME = "feelinks"

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Session
 from classrooms.sessions import plans
 from classrooms.sessions.roll import roll, set_status
+from content.errors import NotPossible
 from games import devices
 from games.models import Seat, Table
 from games.rules.protocol import Refused

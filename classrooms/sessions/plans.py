@@ -8,9 +8,9 @@ from random import Random
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, KeepApart, Session
 from classrooms.sessions.seating import Reason, SeatingError, plan_tables
+from content.errors import NotPossible
 from games.models import Seat
 
 Plan = dict[int, list[Attendance]]  # by table number

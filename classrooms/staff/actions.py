@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from classrooms import audit
-from classrooms.errors import NotPossible
 from classrooms.models import Membership, Role, School, Term, User
+from content.errors import NotPossible
 from content.models import Library
 
 

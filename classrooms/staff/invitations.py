@@ -13,9 +13,9 @@ from django.utils.translation import gettext
 
 from classrooms import audit
 from classrooms.classes.actions import lock_school
-from classrooms.errors import NotPossible
 from classrooms.models import Invitation, Membership, Role, School, User
 from classrooms.staff import actions
+from content.errors import NotPossible
 
 LIFETIME = timedelta(days=14)
 

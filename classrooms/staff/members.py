@@ -9,10 +9,10 @@ from django.utils.translation import gettext
 
 from classrooms import access, audit
 from classrooms.classes.actions import lock_school
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership, Role, Session, User
 from classrooms.sessions.consumers import user_group
 from classrooms.staff.links import new_password_path
+from content.errors import NotPossible
 from games.live import announce
 
 

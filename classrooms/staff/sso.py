@@ -15,9 +15,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
-from classrooms.errors import NotPossible
 from classrooms.models import User
 from classrooms.staff import actions, invitations
+from content.errors import NotPossible
 
 logger = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ import pytest
 from django.core.management import call_command
 from django.urls import reverse
 
-from classrooms.errors import NotPossible
 from classrooms.sessions import commands, joining, lifecycle
 from classrooms.sessions.roll import roll
+from content.errors import NotPossible
 from games import taps
 from games.rules.feelings import cards, scoring
 from games.screens import device_screen

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from classrooms import access
 from classrooms.classes import actions, pupils, years
 from classrooms.classes.forms import NextYearForm, PairForm, SettingsForm
-from classrooms.errors import NotPossible
 from classrooms.models import Role
+from content.errors import NotPossible
 from content.feedback import reporting, require_valid
 from content.wording_checks import fold
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from classrooms import audit
 from classrooms.background import run_soon
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership, Report, ReportSchedule, School
 from classrooms.models.reports import ATTEMPTS
 from classrooms.reports.exports.claims import LEASE
 from classrooms.reports.periods import Period
+from content.errors import NotPossible
 from content.languages import current_language
 
 MAKE_REPORT = "classrooms.reports.exports.tasks.make_report"

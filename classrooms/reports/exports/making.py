@@ -10,11 +10,11 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from classrooms.errors import NotPossible
 from classrooms.models import Report
 from classrooms.reports.exports import claims, files, pdf, records, rights, sheets
 from classrooms.reports.exports.actions import kept_until
 from classrooms.reports.exports.claims import Claim
+from content.errors import NotPossible
 from content.sheets import SheetError
 
 logger = logging.getLogger(__name__)

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from classrooms.errors import NotPossible
 from classrooms.models import Class, Membership, Report, ReportSchedule
 from classrooms.reports.exports import actions, rights
 from classrooms.reports.periods import Period, calendar_of, term_period
+from content.errors import NotPossible
 from content.languages import current_language
 
 MORNING = timedelta(hours=6)  # on the school's clock

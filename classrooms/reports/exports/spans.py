@@ -4,9 +4,9 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
-from classrooms.errors import NotPossible
 from classrooms.models import Report
 from classrooms.reports.periods import Period, calendar_of
+from content.errors import NotPossible
 
 EVERYTHING = "all"  # for game records only
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_POST
 
 from classrooms import access
-from classrooms.errors import NotPossible
 from classrooms.models import Membership, Role, Session
 from classrooms.sessions import lifecycle
 from classrooms.sessions.forms import SessionForm, TableForm
+from content.errors import NotPossible
 from content.languages import current_language
 from games import devices
 from games.kits import KITS

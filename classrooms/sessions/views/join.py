@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.utils import translation
 from django.views.decorators.cache import never_cache
 
-from classrooms.errors import NotPossible
 from classrooms.languages import chosen_on_device
 from classrooms.models import Session
 from classrooms.sessions import codes, joining
+from content.errors import NotPossible
 from games import devices
 from games.jinja import macros
 from games.models import Device

@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from classrooms import access
-from classrooms.errors import NotPossible
 from classrooms.sessions import codes, commands, moderation, plans
 from classrooms.sessions.dashboard import dashboard_parts
 from classrooms.sessions.forms import SeatingForm
 from classrooms.sessions.projector import projector_parts
 from classrooms.sessions.roll import roll
+from content.errors import NotPossible
 from content.wording_checks import fold
 from games import taps
 from games.live import parts

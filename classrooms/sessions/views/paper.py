@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 
 from classrooms import access
-from classrooms.errors import NotPossible
 from classrooms.models import Attendance, Pupil, Role, Session
 from classrooms.sessions import paper
 from classrooms.sessions.paper_form import PaperForm
+from content.errors import NotPossible
 
 
 @login_required

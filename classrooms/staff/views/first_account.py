@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from classrooms.errors import NotPossible
 from classrooms.staff import actions
 from classrooms.staff.first_account import is_first_account_token
 from classrooms.staff.forms import FirstAccountForm
 from classrooms.staff.sign_in import welcome
+from content.errors import NotPossible
 from content.languages import current_language
 
 

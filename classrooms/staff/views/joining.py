@@ -2,11 +2,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from classrooms.errors import NotPossible
 from classrooms.models import User
 from classrooms.staff import invitations
 from classrooms.staff.forms import NewcomerForm
 from classrooms.staff.sign_in import welcome
+from content.errors import NotPossible
 
 
 @never_cache

@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from classrooms import access
-from classrooms.errors import NotPossible
 from classrooms.models import Invitation, Membership, Role
 from classrooms.sessions.address import join_address
 from classrooms.staff import invitations, mail, members
 from classrooms.staff.forms import HandOverForm, InviteForm, RolesForm
 from classrooms.staff.links import shareable
+from content.errors import NotPossible
 from content.feedback import reporting
 
 

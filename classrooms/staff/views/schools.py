@@ -12,11 +12,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from classrooms import access
-from classrooms.errors import NotPossible
 from classrooms.models import Membership, Role, School
 from classrooms.staff import actions, invitations, mail
 from classrooms.staff.forms import FirstAdminForm, NewSchoolForm, SettingsForm, TermsForm
 from classrooms.staff.views.people import link_for
+from content.errors import NotPossible
 
 
 @login_required

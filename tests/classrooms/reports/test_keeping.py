@@ -2,7 +2,6 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from classrooms.errors import NotPossible
 from classrooms.models import PlayerSums, Reach, RoundSums, Session, SessionSums, TableSums
 from classrooms.reports.adding import sums_of
 from classrooms.reports.history import class_history
@@ -10,6 +9,7 @@ from classrooms.reports.keeping import keep_paper_result, keep_sums
 from classrooms.reports.measures import Sums, sums_of_record
 from classrooms.reports.session import session_report
 from classrooms.sessions import lifecycle
+from content.errors import NotPossible
 from games.kits import KITS
 from games.models import Player, Table
 from games.tables import actions

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from classrooms.errors import NotPossible
 from classrooms.sessions import commands, joining, lifecycle
 from classrooms.sessions.roll import roll
+from content.errors import NotPossible
 from games.kits import KITS
 from games.models import Device
 from games.rules.protocol import PASS, Move, Refused

@@ -6,10 +6,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from classrooms.errors import NotPossible
 from classrooms.models import Invitation, School
 from classrooms.staff import invitations
 from classrooms.staff.forms import InviteForm
+from content.errors import NotPossible
 from tests import factories
 
 NEWCOMER = {"name": "New Tester", "password": factories.PASSWORD}

@@ -1,3 +1,0 @@
-from content.errors import NotPossible
-
-__all__ = ["NotPossible"]
