@@ -1,5 +1,6 @@
 """An admin's day, under the content security policy."""
 
+from django.urls import reverse
 from playwright.sync_api import expect
 
 from tests import factories
@@ -44,7 +45,7 @@ def test_an_admin_exports_and_erases_a_pupil(signed_in, school, teacher):
 
 
 def test_a_page_that_back_restores_after_signing_out_does_not_stay(signed_in, teacher):
-    page = signed_in(teacher, factories.school_class(teacher).get_absolute_url())
+    page = signed_in(teacher, reverse("class", args=[factories.school_class(teacher).pk]))
     expect(page.locator("main")).to_contain_text("Ada")
     page.context.clear_cookies()
     # WebKit keeps such a page for Back. Chromium does not, so it is given WebKit's event.
