@@ -50,4 +50,4 @@ def test_a_page_that_back_restores_after_signing_out_does_not_stay(signed_in, te
     page.context.clear_cookies()
     # WebKit keeps such a page for Back. Chromium does not, so it is given WebKit's event.
     page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
-    expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
+    expect(page.get_by_role("heading", name="Staff sign-in")).to_be_visible()
