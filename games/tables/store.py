@@ -5,7 +5,8 @@ takes several times as long as running them.
 """
 
 from collections.abc import Collection
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -23,24 +24,23 @@ READ_TABLE = """
 """
 LOCK = "FOR NO KEY UPDATE OF t"
 LOCK_IF_FREE = f"{LOCK} SKIP LOCKED"
-# In the order of Occupant's fields.
+# In the order of Occupant's fields. A row with no seat is a bystander.
 READ_SEATS = """
     SELECT s.id, s.number, s.last_round, s.move_number, s.holding, s.blind_step,
            p.id, p.name, p.language, p.device_id, d.briefed
     FROM games_seat s
     JOIN games_player p ON p.id = s.player_id
     LEFT JOIN games_device d ON d.id = p.device_id
-    WHERE s.table_id = %s ORDER BY s.id
-"""
-# In the order of Bystander's fields.
-READ_BYSTANDERS = """
-    SELECT DISTINCT other.id, other.name, other.device_id
+    WHERE s.table_id = %s
+    UNION ALL
+    SELECT NULL, NULL, NULL, NULL, NULL, NULL, other.id, other.name, NULL, other.device_id, NULL
     FROM games_seat s
     JOIN games_player p ON p.id = s.player_id
     JOIN games_player other ON other.device_id = p.device_id AND other.id <> p.id
     WHERE s.table_id = %s AND NOT EXISTS (
         SELECT 1 FROM games_seat own WHERE own.player_id = other.id AND own.table_id = s.table_id
-    ) ORDER BY other.id
+    )
+    ORDER BY 1, 7
 """
 FIND_TABLE = """
     SELECT s.table_id FROM games_seat s JOIN games_player p ON p.id = s.player_id
@@ -80,17 +80,17 @@ def load_many(table_ids: Collection[int], *, lock: str = "") -> list[Scene]:
     # SQLite's transactions begin by taking the one write lock.
     read_table = READ_TABLE if connection.vendor == "sqlite" else READ_TABLE + lock
     # The seats have a statement of their own, so that it sees what the lock's last holder wrote.
-    queries = (read_table, READ_SEATS, READ_BYSTANDERS)
-    results = run(*((sql, [pk]) for pk in table_ids for sql in queries))
-    found = zip(table_ids, results[::3], results[1::3], results[2::3], strict=True)
-    scenes = [_scene(pk, tables[0], *people) for pk, tables, *people in found if tables]
+    queries = (((read_table, [pk]), (READ_SEATS, [pk, pk])) for pk in table_ids)
+    results = run(*chain.from_iterable(queries))
+    found = zip(table_ids, results[::2], results[1::2], strict=True)
+    scenes = [_scene(pk, tables[0], people) for pk, tables, people in found if tables]
     if lock:
         for scene in scenes:
             scene.was_over, scene.stored_seats = scene.state.over, _seat_rows(scene)
     return scenes
 
 
-def _scene(table_id: int, table: Row, seats: list[Row], bystanders: list[Row]) -> Scene:
+def _scene(table_id: int, table: Row, people: list[Row]) -> Scene:
     room_id, number, game, snapshot, version, paused, is_practice, language, library_id = table
     return Scene(
         table_id=table_id,
@@ -103,9 +103,14 @@ def _scene(table_id: int, table: Row, seats: list[Row], bystanders: list[Row]) -
         is_practice=is_practice,
         language=language,
         library_id=library_id,
-        occupants=[Occupant(*seat) for seat in seats],
-        bystanders=[Bystander(*row) for row in bystanders],
+        occupants=[Occupant(*row) for row in people if row[0]],
+        bystanders=list(dict.fromkeys(_bystander(*row) for row in people if not row[0])),
     )
+
+
+def _bystander(*row: Any) -> Bystander:
+    *_no_seat, player_id, name, _language, device_id, _briefed = row
+    return Bystander(player_id, name, device_id)
 
 
 def _seat_rows(scene: Scene) -> list[Row]:
