@@ -147,7 +147,8 @@ def _titles_between(table: Table) -> list[int]:
 
 
 def _is_plainly_a_title(cell: str) -> bool:
-    return is_class_code(text := clean(cell)) or is_title(text)
+    """The number of "7. Tom Page" is the list's, and does not make a page of him."""
+    return is_class_code(clean(cell)) or is_title(bare_name(cell))
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -126,3 +126,12 @@ def test_pupils_who_look_like_titles_or_headings_are_kept():
 def test_names_keep_their_letter_case_unless_another_row_spells_them_better():
     roster = read(f"Adno,{HEAD}|7,Una,MCKAY|7,UNA,McKay|8,ivo,MARSH")
     assert [pupil.name for pupil in roster.pupils] == ["Una McKay", "ivo MARSH"]
+
+
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize("name", ["Tom Page", "Anna List", "Jo West End"])
+def test_a_numbered_pupil_with_a_word_of_a_title_in_their_name_stays(name, place):
+    names = ["Una Ray", "Ivo Marsh", "Bo Chen"]
+    names.insert(place, name)
+    typed = "\n".join(f"{number}. {each}" for number, each in enumerate(names, start=1))
+    assert [pupil.name for pupil in read_roster(typed).pupils] == names
