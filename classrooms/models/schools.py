@@ -31,12 +31,17 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Runs the installation. That alone gives no access to any school's pupils.
     is_operator = models.BooleanField(default=False)
     curates_builtin = models.BooleanField(default=False)  # named by an operator
+    times_signed_out = models.PositiveIntegerField(default=0)  # of every browser at once
 
     USERNAME_FIELD = "email"
     objects: ClassVar[UserManager] = UserManager()
 
     def __str__(self) -> str:
         return self.name or self.email
+
+    def get_session_auth_hash(self) -> str:
+        """Django ends every sign-in, on pages and sockets alike, for which this has changed."""
+        return f"{super().get_session_auth_hash()}{self.times_signed_out or ''}"
 
 
 class School(models.Model):
@@ -56,6 +61,7 @@ class School(models.Model):
         default=13,
         validators=[MinValueValidator(1), MaxValueValidator(120)],
     )
+    requires_second_factor = models.BooleanField(default=False)
     # For a child who asks to talk to an adult.
     where_to_go = models.TextField(_("Where a child can go now"), max_length=300, blank=True)
     helpline = models.CharField(_("Helpline"), max_length=120, blank=True)
