@@ -64,6 +64,10 @@ def trust_address(request: HttpRequest, session: Session) -> None:
     cache.set(_trust_key(request, session), True, TRUSTED_SECONDS)
 
 
+def is_trusted(request: HttpRequest, session: Session) -> bool:
+    return bool(cache.get(_trust_key(request, session)))
+
+
 def find_session(request: HttpRequest, typed: str) -> Session:
     found = Session.objects.filter(code=normalise(typed)).select_related("room", "school_class")
     session = next(iter(found.order_by()), None)
@@ -105,7 +109,7 @@ def limit_guesses(request: HttpRequest, kind: str, opens: Session | None) -> Non
     if by_browser and cache.get(by_browser, 0) >= MAX_FAILURES_PER_BROWSER:
         raise NotPossible(str(browser_refusal))
     is_flooded = cache.get(by_address, 0) >= MAX_FAILURES_PER_ADDRESS
-    if opens and (not is_flooded or cache.get(_trust_key(request, opens))):
+    if opens and (not is_flooded or is_trusted(request, opens)):
         return
     for key in filter(None, (by_address, by_browser)):
         try:

@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from classrooms.sessions.assigning import views as assign_views
 from classrooms.sessions.joining import views as join_views
+from classrooms.sessions.joining import waiting
 from classrooms.sessions.paper import views as paper_views
 from classrooms.sessions.running.views import screens
 from classrooms.sessions.seating.views import seating
@@ -23,6 +24,8 @@ urlpatterns = [
     path("join", join_views.join, name="join"),
     path("join/", join_views.join, name="join-slash"),
     path("join/share/", join_views.share, name="join-share"),
+    path("join/launched/", waiting.launched, name="join-launched"),
+    path("join/class/<str:token>", waiting.with_link, name="join-class"),
     path("join/card/<str:code>", join_views.with_card, name="join-card"),
     path("join/<str:code>", join_views.with_code, name="join-code"),
     path("join/<str:code>/taken/", join_views.taken, name="join-taken"),

@@ -95,6 +95,14 @@ def claim_with_card(
         return _take_name(session, card_holder(session, card_code), arrival, language)
 
 
+def claim_as(
+    session: Session, pupil_id: int, device: Device | None, language: str = "", browser: str = ""
+) -> str | None:
+    """For a pupil whom a learning platform has vouched for."""
+    with _lock_for_joining(session, device, browser) as arrival:
+        return _take_name(session, _listed_attendance(session, pupil=pupil_id), arrival, language)
+
+
 def claim_typed(
     session: Session, typed: str, device: Device | None, language: str = "", browser: str = ""
 ) -> str | None:

@@ -21,7 +21,7 @@ from games.models import Device
 from games.tables.actions import devices
 
 
-def _names_on(device: Device | None) -> str:
+def names_on(device: Device | None) -> str:
     if device is None:
         return ""
     return ", ".join(
@@ -29,14 +29,14 @@ def _names_on(device: Device | None) -> str:
     )
 
 
-def _browser(request: HttpRequest) -> str:
+def browser_secret(request: HttpRequest) -> str:
     """A secret of this browser's, set by the page that has the form."""
     return request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
 
 
 def _code_page(request: HttpRequest, typed: str = "", error: str = "") -> HttpResponse:
     device = devices.find(request.COOKIES)
-    playing = "" if device is None or device.room.is_practice else _names_on(device)
+    playing = "" if device is None or device.room.is_practice else names_on(device)
     context = {"code": typed[:20], "error": error, "playing": playing}
     return render(request, "classrooms/join/code.html", context, status=404 if error else 200)
 
@@ -57,20 +57,25 @@ def with_code(request: HttpRequest, code: str) -> HttpResponse:
         session = join_codes.find_session(request, code)
     if refusal.message:
         return _code_page(request, code, refusal.message)
+    return door(request, session)
+
+
+def door(request: HttpRequest, session: Session, *, may_list: bool = True) -> HttpResponse:
+    """Asks who has come. Without `may_list`, it gives away neither the names nor the code."""
     _activate_language(request, session)
     device = devices.find(request.COOKIES)
     if request.method == "POST":
         with catching() as refusal:
-            return _let_in(request, session, _claim(request, session, device))
+            return let_in(request, session, _claim(request, session, device, may_list))
         if not session.is_open:
             return _code_page(request, error=refusal.message)
-    names = actions.listed(session)
+    names = actions.listed(session) if may_list else []
     context = {
         "session": session,
         "needs_card": actions.needs_card(session),
         "is_closed": actions.is_closed_to_all(session),
         "names": names and macros("play/door.jinja").names(names, _taken(request, session, names)),
-        "here": _names_on(device) if device and device.room_id == session.room_id else "",
+        "here": names_on(device) if device and device.room_id == session.room_id else "",
         "typed": request.POST.get("name", "")[:80],
         "error": refusal.message,
     }
@@ -89,7 +94,7 @@ def taken(request: HttpRequest, code: str) -> HttpResponse:
 
 def _taken(request: HttpRequest, session: Session, names: list[Entry]) -> dict[int, bool]:
     """By attendance id. A browser that never got the answer to its tap can tap its name again."""
-    own = devices.with_token(actions.token_for(session, _browser(request)))
+    own = devices.with_token(actions.token_for(session, browser_secret(request)))
     return {each.pk: each.device_id not in (None, own and own.pk) for each in names}
 
 
@@ -103,14 +108,14 @@ def with_card(request: HttpRequest, code: str) -> HttpResponse:
         _activate_language(request, session)
         if request.method == "POST":
             token = actions.claim_with_card(
-                session, code, device, chosen_on_device(request), _browser(request)
+                session, code, device, chosen_on_device(request), browser_secret(request)
             )
-            return _let_in(request, session, token)
+            return let_in(request, session, token)
         holder = actions.card_holder(session, code)
     if refusal.message:
         return _code_page(request, code, refusal.message)
     is_sharing = device and device.room_id == session.room_id and holder.player.device != device
-    context = {"name": holder.name, "here": _names_on(device) if is_sharing else ""}
+    context = {"name": holder.name, "here": names_on(device) if is_sharing else ""}
     return render(request, "classrooms/join/card.html", context)
 
 
@@ -119,7 +124,7 @@ def _activate_language(request: HttpRequest, session: Session) -> None:
     translation.activate(chosen_on_device(request) or session.room.language)
 
 
-def _let_in(request: HttpRequest, session: Session, token: str | None) -> HttpResponse:
+def let_in(request: HttpRequest, session: Session, token: str | None) -> HttpResponse:
     join_codes.trust_address(request, session)
     response = redirect("play")
     if token:
@@ -127,13 +132,15 @@ def _let_in(request: HttpRequest, session: Session, token: str | None) -> HttpRe
     return response
 
 
-def _claim(request: HttpRequest, session: Session, device: Device | None) -> str | None:
-    language, browser = chosen_on_device(request), _browser(request)
+def _claim(
+    request: HttpRequest, session: Session, device: Device | None, may_list: bool
+) -> str | None:
+    language, browser = chosen_on_device(request), browser_secret(request)
     if actions.needs_card(session):
         card_code = join_codes.normalise(request.POST.get("card", ""))
         join_codes.find_card_session(request, card_code, only=session)
         return actions.claim_with_card(session, card_code, device, language, browser)
-    chosen = request.POST.get("pupil", "")
+    chosen = request.POST.get("pupil", "") if may_list else ""
     if not (chosen.isascii() and chosen.isdecimal() and len(chosen) < 18):
         typed = request.POST.get("name", "")
         if session.school_class_id:  # or trying names would tell who is in the class

@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from classrooms import access, join_codes
+from classrooms import access
+from classrooms.sessions.joining.lobbies import note_adult_present
 from classrooms.sessions.running.runners import dashboard_parts, projector_parts, runner_of
 from content.lib.feedback import catching
 from games import taps
@@ -21,7 +22,7 @@ def dashboard(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.moderated_session(request, session_id)
     if not session.how_played.is_live:
         return redirect(session)
-    join_codes.trust_address(request, session)
+    note_adult_present(request, session)
     context = {"session": session, "parts": parts.for_page(dashboard_parts(request, session))}
     return render(request, "classrooms/sessions/dashboard.html", context)
 
@@ -37,7 +38,7 @@ def dashboard_screen(request: HttpRequest, session_id: int) -> HttpResponse:
 @never_cache
 def projector(request: HttpRequest, session_id: int) -> HttpResponse:
     session = access.moderated_session(request, session_id)
-    join_codes.trust_address(request, session)
+    note_adult_present(request, session)
     context = {"session": session, "parts": parts.for_page(projector_parts(request, session))}
     return render(request, "classrooms/sessions/projector.html", context)
 
