@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from classrooms.classes.views import cards, classes, pupils
+from classrooms.classes.views import cards, classes, links, pupils
 
 class_urls = [
     path("", classes.class_page, name="class"),
@@ -9,6 +9,7 @@ class_urls = [
     path("restore/", classes.restore, name="class-restore"),
     path("keep-apart/", classes.keep_apart, name="keep-apart"),
     path("join-cards/", cards.card_sheet, name="class-cards"),
+    path("link/", links.class_link, name="class-link"),
     path("pupils/new/", pupils.new_pupil, name="new-pupil"),
     path("pupils/<int:pupil_id>/archive/", pupils.archive, name="pupil-archive"),
     path("pupils/<int:pupil_id>/restore/", pupils.restore, name="pupil-restore"),
