@@ -101,7 +101,7 @@ def add_lessons(school):
     for number in range(30):
         statement = Statement.objects.create(library=school.library, text=f"Statement {number}")
         statement.lessons.set(entry.lesson for entry in lessons[number % 6 :: 6])
-    for each in school.classes.all():
+    for each in school.classes.filter(is_archived=False):
         plan = Plan.objects.create(school_class=each, weekday=0, first_day=today, last_day=today)
         PlannedLesson.objects.bulk_create(
             PlannedLesson(plan=plan, lesson=entry.lesson, day=today + timedelta(weeks=week))
