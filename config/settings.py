@@ -48,6 +48,7 @@ _COOKIE_PREFIX = "feelroom_demo" if IS_DEMO else "feelroom"
 SESSION_COOKIE_NAME = f"{_COOKIE_PREFIX}_staff"
 DEVICE_COOKIE_NAME = f"{_COOKIE_PREFIX}_device"
 LANGUAGE_COOKIE_NAME = f"{_COOKIE_PREFIX}_language"
+LTI_COOKIE_NAME = f"{_COOKIE_PREFIX}_launch"
 
 INSTALLED_APPS = [
     "config",
@@ -65,6 +66,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.openid_connect",
+    "lti_tool",
 ]
 
 MIDDLEWARE = [
@@ -227,6 +229,9 @@ SOCIALACCOUNT_ADAPTER = "classrooms.staff.sso.SingleSignOnAdapter"
 SOCIALACCOUNT_PROVIDERS = {
     "openid_connect": {"APPS": [] if IS_DEMO else providers_from(env.ENVIRON)}
 }
+
+# Learning platforms that may be on a private network, or on plain http.
+LTI_PRIVATE_HOSTS = env.list("FEELROOM_LTI_PRIVATE_HOSTS", default=[])
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
