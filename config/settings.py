@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "allauth.socialaccount",
     "allauth.socialaccount.providers.openid_connect",
     "lti_tool",
@@ -222,6 +223,12 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "3/5m/key,300/m/ip",
     "reset_password_from_key": "300/m/ip",
 }
+MFA_ADAPTER = "classrooms.second_factor.adapter.SecondFactorAdapter"
+MFA_SUPPORTED_TYPES = ["totp", "webauthn", "recovery_codes"]
+MFA_TOTP_ISSUER = "Feelroom"
+MFA_TOTP_TOLERANCE = 1  # a code may run out while it is typed
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # nobody signs up: every account was invited
+MFA_REAUTHENTICATION_REQUIRED = False  # classrooms/second_factor/asking_again.py does the asking
 SESSION_ENGINE = "classrooms.staff.session_store"
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True  # classroom computers are shared
 PASSWORD_RESET_TIMEOUT = 24 * 3600
