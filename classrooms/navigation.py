@@ -14,6 +14,8 @@ SECTIONS = {
     "classrooms.classes": "classes",
     "classrooms.rosters": "classes",
     "classrooms.lessons.planning": "plans",
+    "classrooms.lti.views.platforms": "school-settings",
+    "classrooms.lti": "classes",
     "classrooms.reports.exports": "downloads",
     "classrooms.reports": "reports",
     "classrooms.libraries": "cards",

@@ -39,6 +39,9 @@ class Player(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="players")
     name = models.CharField(max_length=80, blank=True)
     language = models.CharField(max_length=12, default="en")
+    # These two are set for the player, on whatever device, and are wiped with the name.
+    given_language = models.CharField(max_length=12, blank=True)  # a device's own gives way to it
+    display = models.CharField(max_length=40, blank=True)  # such as "large-text read-aloud"
     device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="players")
     is_removed = models.BooleanField(default=False)  # by the teacher; it stays on its device
     has_answered = models.BooleanField(default=False)  # the room's question; never what they said

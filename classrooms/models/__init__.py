@@ -14,5 +14,6 @@ from classrooms.models.sums import (
     TableSums,
     ThemeCount,
 )
+from classrooms.models.supports import Support
 from classrooms.models.voice import VoiceCount
 from classrooms.models.whole_class import ClassGame

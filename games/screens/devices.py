@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from content import texts
 from content.lib.languages import interface_language, speaking
 from games.jinja import macros
@@ -17,6 +19,7 @@ Place = tuple[int, int]  # a table's id and version
 NOWHERE: Place = (0, 0)
 BLANK: Parts = dict.fromkeys(("top", *GAME_PARTS, "aside", "turn"), "")
 SHELL = "play/every_game.jinja"
+GIVEN = Markup('<span data-given="{}"></span>')  # for display.js and speech.js
 
 
 class Screen(NamedTuple):
@@ -71,8 +74,13 @@ def _in_lobby(players: list[store.WaitingPlayer]) -> Parts:
             **middle,
             "top": shell.lobby_top(playing, tuple(p.name for p in players if p.is_removed)),
             "aside": shell.aside((), first.pk, first.language, offered, False),
-            "turn": shell.turn(None, 0, 1, language),
+            "turn": shell.turn(None, 0, 1, language) + _given(first.display, len(players) == 1),
         }
+
+
+def _given(display: str, has_the_device: bool) -> str:
+    """A player's own display holds on a shared device only while it is their turn."""
+    return GIVEN.format(display) if display and has_the_device else Markup()
 
 
 def _passed_on(question: Parts, actor: Occupant, due: list[Occupant]) -> Parts:
@@ -129,7 +137,8 @@ class TableScreens:
             "aside": shell.aside(
                 passes, reader.player_id, reader.language, self.offered, self.is_practice
             ),
-            "turn": shell.turn(actor and actor.seat_id, self.state.step, move_number, language),
+            "turn": shell.turn(actor and actor.seat_id, self.state.step, move_number, language)
+            + _given(reader.display, len(mine) == 1 or bool(due)),
         }
 
     def actor(self, mine: list[Occupant], due: list[Occupant]) -> Occupant | None:

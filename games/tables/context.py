@@ -21,6 +21,7 @@ class Occupant:
     player_id: int
     name: str
     language: str
+    display: str
     device_id: int | None
     briefed: bool | None
 

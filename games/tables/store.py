@@ -27,7 +27,7 @@ LOCK = "FOR NO KEY UPDATE OF t"
 LOCK_IF_FREE = f"{LOCK} SKIP LOCKED"
 READ_SEATS = """
     SELECT s.id AS seat_id, s.number, s.last_round, s.move_number, s.holding, s.blind_step,
-           s.player_id, p.name, p.language, p.device_id, d.briefed
+           s.player_id, p.name, p.language, p.display, p.device_id, d.briefed
     FROM games_seat s
     JOIN games_player p ON p.id = s.player_id
     LEFT JOIN games_device d ON d.id = p.device_id
@@ -47,7 +47,7 @@ FIND_TABLE = """
     WHERE p.device_id = %s AND s.last_round IS NULL
 """
 READ_WAITING = """
-    SELECT p.id AS pk, p.name, p.language, p.is_removed, p.device_id, d.briefed,
+    SELECT p.id AS pk, p.name, p.language, p.display, p.is_removed, p.device_id, d.briefed,
            r.game, r.library_id,
            r.language AS room_language, r.is_resting, r.question,
            EXISTS (SELECT 1 FROM games_table t WHERE t.room_id = r.id) AS has_started
@@ -137,6 +137,7 @@ class WaitingPlayer(NamedTuple):
     pk: int
     name: str
     language: str
+    display: str
     briefed: bool
     game: str
     room_language: str

@@ -124,6 +124,17 @@ def set_language(player: Player, language: str) -> None:
     redraw(player.device_id)
 
 
+def set_given(player: Player, language: str, display: str) -> None:
+    """A language that the player has chosen since stands, until another is given."""
+    if (player.given_language, player.display) == (language, display):
+        return
+    if language != player.given_language:
+        player.language = language or player.room.language
+    player.given_language, player.display = language, display
+    player.save(update_fields=["language", "given_language", "display"])
+    redraw(player.device_id)
+
+
 def set_removed(player: Player, is_removed: bool) -> None:
     player.is_removed = is_removed
     player.save(update_fields=["is_removed"])

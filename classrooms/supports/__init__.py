@@ -1,0 +1,1 @@
+"""Help that follows a pupil to any device and any table."""
