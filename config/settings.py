@@ -251,8 +251,16 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("fr", "Français"), ("es", "Español")]
-LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+STAFF_LANGUAGES = [("en", "English"), ("fr", "Français"), ("es", "Español")]
+LANGUAGES = [  # those that pupils read
+    *STAFF_LANGUAGES,
+    ("ar", "العربية"),
+    ("uk", "Українська"),
+    ("pl", "Polski"),
+    ("pt", "Português"),
+    ("zh-hans", "简体中文"),
+]
+LOCALE_PATHS = [PACKAGE_DIR / "locale" / "pupils", PACKAGE_DIR / "locale" / "staff"]
 FORMAT_MODULE_PATH = "config.formats"
 TIME_ZONE = "UTC"
 
