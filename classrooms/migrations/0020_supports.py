@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('classrooms', '0018_second_factor'),
+        ('classrooms', '0019_links_and_passes'),
     ]
 
     operations = [
