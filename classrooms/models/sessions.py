@@ -64,6 +64,9 @@ class Session(models.Model):
     step = models.CharField(max_length=12, blank=True)  # a StepKind
     step_started_at = models.DateTimeField(null=True)
 
+    # Not stored: the kind of `SessionPass` by which this request runs it. Empty for its teachers.
+    held_pass = ""
+
     class Meta:
         ordering = ["planned_for", "pk"]
 

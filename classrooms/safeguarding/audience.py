@@ -11,6 +11,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext
 
 from classrooms.models import Membership, Session, User
+from classrooms.passes import is_covered
 from classrooms.safeguarding import access
 from content.lib.errors import NotPossible
 
@@ -23,6 +24,7 @@ class Audience:
     leads: list[User]  # who can see it too, and get it if it goes up
     kept_from: list[User]
     is_for_teacher: bool
+    is_covered: bool = False  # someone with a pass is taking the class
 
     @property
     def ids(self) -> str:
@@ -55,11 +57,15 @@ def other_adults(session: Session) -> list[Membership]:
 
 
 def audience(session: Session, choice: int, left_out: Collection[int] = ()) -> Audience:
-    """`choice` is TEACHER or another adult's id. Choosing another leaves out all her teachers."""
+    """`choice` is TEACHER or another adult's id. Choosing another leaves out all her teachers.
+
+    While the class has cover, a request for its absent teacher is for the leads too, at once.
+    """
+    covered = is_covered(session)
     teachers, leads = teachers_of(session), list(access.leads(session.school))
     kept_from = {user for user in (*teachers, *leads) if user.pk in left_out}
     if choice == TEACHER:
-        chosen = teachers
+        chosen = list(dict.fromkeys([*teachers, *leads])) if covered else teachers
     else:
         chosen = [each.user for each in other_adults(session) if each.user_id == choice]
         kept_from |= {*teachers}
@@ -68,4 +74,4 @@ def audience(session: Session, choice: int, left_out: Collection[int] = ()) -> A
     if not (told := [user for user in chosen if user not in kept_from]):
         raise NotPossible(gettext("That adult is not on the list now. Choose again."))
     others = [user for user in leads if user not in kept_from and user not in told]
-    return Audience(told, others, sorted(kept_from, key=str), choice == TEACHER)
+    return Audience(told, others, sorted(kept_from, key=str), choice == TEACHER, covered)

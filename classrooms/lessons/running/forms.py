@@ -53,9 +53,12 @@ class StartLessonForm(forms.Form):
 
     def choices(self) -> dict[str, Any]:
         """As `start_lesson` takes them. A button that names only the class gets the usual ones."""
+        school_class = self.classes.get(self.cleaned_data["school_class"])
+        return {"school_class": school_class, **self.ways_to_play()}
+
+    def ways_to_play(self) -> dict[str, Any]:
         data = self.cleaned_data
         return {
-            "school_class": self.classes.get(data["school_class"]),
             "mode": data["mode"] or TABLES.slug,
             "is_short": data["length"] == SHORT,
             "table_size": data["table_size"] or DEFAULT_KIT.table_size,

@@ -66,7 +66,7 @@ def ask(
             device_number=child.own_device_id,
             secret=str(100 + secrets.randbelow(900)),
         )
-        if not readers.is_for_teacher:  # who has no dashboard open
+        if readers.is_covered or not readers.is_for_teacher:  # they have no dashboard open
             mail.owe(asked, readers.told, step=0)
         return asked
 

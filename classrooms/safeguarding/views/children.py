@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from classrooms.models import Session, TalkRequest, TalkStep
+from classrooms.passes import is_covered
 from classrooms.safeguarding import audience, route
 from classrooms.safeguarding.actions import asking
 from classrooms.safeguarding.audience import names
@@ -59,6 +60,7 @@ def _screen(request: HttpRequest, session: Session, child: Child) -> Screen:
             return _read_and_send(request, session, child)
     return "choose", {
         "teachers": names(audience.teachers_of(session)),
+        "is_covered": is_covered(session),
         "others": audience.other_adults(session),
         "error": refusal.message,
     }

@@ -192,7 +192,7 @@ def _take_name(
     if table and store.table_of_device(device.pk) not in (None, table.pk):
         message = gettext("%(name)s, you play at table %(number)s. Join on a device there.")
         raise NotPossible(message % {"name": player.name, "number": table.number})
-    if language:
+    if language and not player.given_language:
         player.language = language
         player.save(update_fields=["language"])
     devices.hand_over(player, device)

@@ -11,7 +11,7 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
 from django.utils import timezone, translation
 
-from classrooms import access
+from classrooms import passes
 from classrooms.languages import language_of
 from classrooms.models import Session
 from classrooms.sessions.running.runners import dashboard_parts, projector_parts, runner_of
@@ -25,7 +25,8 @@ MERGE_SECONDS = 0.5
 
 class StaffConsumer(LiveConsumer):
     """Rights are checked, and the session read, on every refresh and so at every heartbeat. What
-    pupils do in between, joining and moving, is drawn on the strength of the last check."""
+    pupils do in between, joining and moving, is drawn on the strength of the last check, except
+    for a pass, which runs out unannounced."""
 
     request: HttpRequest
     session: Session
@@ -46,7 +47,7 @@ class StaffConsumer(LiveConsumer):
         self.request, self.language = request, language_of(request)
         try:
             session_id = self.scope["url_route"]["kwargs"]["session_id"]
-            self.session = access.moderated_session(request, session_id)
+            self.session = passes.session_to_run(request, session_id)
         except Http404:
             return False
         return True
@@ -54,12 +55,12 @@ class StaffConsumer(LiveConsumer):
     async def admit(self) -> list[str]:
         if not await threads.read(self.authorise):
             return []
-        user = access.staff(self.request)
-        return [announce.room_group(self.session.room_id), user_group(user.pk)]
+        groups = [announce.room_group(self.session.room_id)]
+        return [*groups, user_group(user_id)] if (user_id := self.request.user.pk) else groups
 
     def read(self, is_stale: bool, has_new_players: bool, moved: set[int]) -> Parts | None:
         """None once the visitor has lost the right to this screen."""
-        if is_stale and not self.authorise():
+        if (is_stale or self.session.held_pass) and not self.authorise():
             return None
         with translation.override(self.language), timezone.override(self.session.school.zone):
             return self.whole_screen() if is_stale or has_new_players else self.after_moves(moved)

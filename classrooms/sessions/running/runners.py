@@ -115,8 +115,17 @@ def runner_of(session: Session) -> Runner:
 
 
 def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
-    return dict.fromkeys(DASHBOARD_PARTS, "") | runner_of(session).dashboard(request)
+    parts = runner_of(session).dashboard(request)
+    return dict.fromkeys(DASHBOARD_PARTS, "") | ({} if _ended_under_pass(session) else parts)
 
 
 def projector_parts(request: HttpRequest, session: Session) -> Parts:
-    return dict.fromkeys(PROJECTOR_PARTS, "") | runner_of(session).projector(request)
+    parts = runner_of(session).projector(request)
+    return dict.fromkeys(PROJECTOR_PARTS, "") | ({} if _ended_under_pass(session) else parts)
+
+
+def _ended_under_pass(session: Session) -> bool:
+    """If it ended while its screen was being drawn, that has full names, which no pass shows."""
+    if not session.held_pass:
+        return False
+    return Session.objects.filter(pk=session.pk, status=Session.Status.ENDED).exists()

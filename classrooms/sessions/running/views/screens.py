@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from classrooms import access
+from classrooms import access, passes
+from classrooms.models import Session
 from classrooms.sessions.joining.lobbies import note_adult_present
 from classrooms.sessions.running.runners import dashboard_parts, projector_parts, runner_of
 from content.lib.feedback import catching
@@ -18,8 +19,8 @@ from games.screens import parts
 
 @require_GET
 @never_cache
-def dashboard(request: HttpRequest, session_id: int) -> HttpResponse:
-    session = access.moderated_session(request, session_id)
+@passes.runs_session
+def dashboard(request: HttpRequest, session: Session) -> HttpResponse:
     if not session.how_played.is_live:
         return redirect(session)
     note_adult_present(request, session)
@@ -29,15 +30,15 @@ def dashboard(request: HttpRequest, session_id: int) -> HttpResponse:
 
 @require_GET
 @never_cache
-def dashboard_screen(request: HttpRequest, session_id: int) -> HttpResponse:
-    session = access.moderated_session(request, session_id)
+@passes.runs_session
+def dashboard_screen(request: HttpRequest, session: Session) -> HttpResponse:
     return poll_response(request, dashboard_parts(request, session))
 
 
 @require_GET
 @never_cache
-def projector(request: HttpRequest, session_id: int) -> HttpResponse:
-    session = access.moderated_session(request, session_id)
+@passes.runs_session
+def projector(request: HttpRequest, session: Session) -> HttpResponse:
     note_adult_present(request, session)
     context = {"session": session, "parts": parts.for_page(projector_parts(request, session))}
     return render(request, "classrooms/sessions/projector.html", context)
@@ -45,18 +46,20 @@ def projector(request: HttpRequest, session_id: int) -> HttpResponse:
 
 @require_GET
 @never_cache
-def projector_screen(request: HttpRequest, session_id: int) -> HttpResponse:
-    session = access.moderated_session(request, session_id)
+@passes.runs_session
+def projector_screen(request: HttpRequest, session: Session) -> HttpResponse:
     return poll_response(request, projector_parts(request, session))
 
 
 @require_POST
-def command(request: HttpRequest, session_id: int) -> HttpResponse:
-    session = access.moderated_session(request, session_id)
+@passes.runs_session
+def command(request: HttpRequest, session: Session) -> HttpResponse:
     do, text, answer = request.POST.get("do", ""), request.POST.get("text", ""), ""
+    teacher = None if session.held_pass else access.staff(request)
+    note_adult_present(request, session)
     try:
         with catching() as refusal:
-            answer = runner_of(session).run(do, text, access.staff(request))
+            answer = runner_of(session).run(do, text, teacher)
         answer = answer or refusal.message
     except DatabaseError as error:
         answer = taps.not_saved(error)
