@@ -39,6 +39,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     def __str__(self) -> str:
         return self.name or self.email
 
+    def has_second_factor(self) -> bool:
+        """Recovery codes are never kept alone, so any of allauth's rows will do."""
+        return User.objects.filter(pk=self.pk, authenticator__isnull=False).exists()
+
     def get_session_auth_hash(self) -> str:
         """Django ends every sign-in, on pages and sockets alike, for which this has changed."""
         return f"{super().get_session_auth_hash()}{self.times_signed_out or ''}"
@@ -139,6 +143,7 @@ class Invitation(models.Model):
     school = models.ForeignKey(School, models.CASCADE, related_name="invitations")
     email = models.EmailField()
     roles = models.JSONField(default=list)
+    classes = models.ManyToManyField("classrooms.Class", related_name="invitations")  # to teach
     # The link is this, signed, so a copy of the database alone gives no working link.
     nonce = models.UUIDField(default=uuid.uuid4, unique=True)
     invited_by = models.ForeignKey(User, models.CASCADE, related_name="+")
