@@ -48,6 +48,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         return f"{super().get_session_auth_hash()}{self.times_signed_out or ''}"
 
 
+class SchoolManager(models.Manager["School"]):
+    def get_queryset(self) -> models.QuerySet["School"]:
+        return super().get_queryset().filter(is_erased=False)
+
+
 class School(models.Model):
     class TalkLimit(models.TextChoices):
         ONE_HOUR = "one-hour", _("Within an hour")
@@ -76,6 +81,11 @@ class School(models.Model):
         default=TalkLimit.SAME_DAY,
     )
     day_ends_at = models.TimeField(_("The school day ends at"), default=time(16))
+    version = models.PositiveBigIntegerField(default=0, editable=False)  # rises when it is locked
+    is_erased = models.BooleanField(default=False, editable=False)  # its rows are being deleted
+
+    objects = SchoolManager()
+    with_erased = models.Manager["School"]()
 
     class Meta:
         ordering = ["name"]
