@@ -6,10 +6,11 @@ They compare words, not meanings, so a curator sees them as warnings and has the
 import re
 import unicodedata
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import TypeVar
 
-from content.lib.text import fold
+from content.lib.text import ARABIC_MARKS, fold, is_unspaced, without_prefixes
 
 K = TypeVar("K")
 
@@ -19,45 +20,9 @@ MAX_QUESTION = 100
 # The share of letter triples that two texts must have in common (Dice's coefficient).
 NEAR_DUPLICATE_SHARE = 0.6
 
-_WORD = re.compile(r"[^\W_]+")
+DECK = Path(__file__).parent / "deck"
 
-# Each entry is a pattern for a whole folded word. Words that usually mean something else
-# are left out: "cross" and "content" in English, "envie" in French, "pena" in Spanish.
-_FEELING_FAMILIES = {
-    "en": r"""
-        joy(ful|fully|ous)? overjoyed (un)?happ(y|ier|iest|ily|iness) glad(ly)? cheerful(ly)?
-        delighted surpris\w+ amazed astonish\w+ shocked pride proud\w* excit\w+ thrilled
-        amus(e|es|ed|ing|ement) calm\w* relaxed relieved gratitude (un)?grateful\w* thankful\w*
-        curious(ly)? curiosity affection\w* loved loving sad(ly|ness|der|dest|dens?|dened)?
-        miserable upset\w* lonely loneliness homesick anger(s|ed)? angr\w+ furious\w* annoy\w+
-        grumpy frustrat\w+ fear(s|ed|ful)? afraid scar(ed|y|es) frighten\w* terrif(y|ied|ying|ies)
-        worr(y|ies|ied|ying) anxi\w+ nervous\w* stressed embarrass\w* ashamed shame(ful)? shy(ly)?
-        humiliat\w+ disgust\w* jealous\w* envy envious disappoint\w* guilt\w* bored boredom
-    """,
-    "fr": r"""
-        joies? joyeu\w+ (mal)?heureu(x|ses?) bonheur contente?s? ravie?s? surpris(es?)?
-        surpren\w+ etonn\w+ fiere?s? fierte fierement excit\w+ enthousias\w+ amuse(e|s|es|ment)?
-        calme(s|ment|r)? serein\w* serenite soulag\w+ gratitude reconnaissan(ts?|tes?|ce)
-        curieu\w+ curiosite affection affectueu\w+ tendresse trist\w+ chagrin\w* malheur
-        coleres? furieu\w+ fache(e|s|es|r)? enerv\w+ agac\w+ frustr\w+ peurs? peureu\w+ effray\w+
-        terrifi\w+ craintes? inquiet\w* anxi\w+ angoiss\w+ nerveu\w+ stress\w* gene(e|s|es)?
-        genante?s? embarras\w* honte\w* timid\w+ humili(e|ee|es|ees|ation) degout\w* jalou\w+
-        envieu\w+ decue?s? deceptions? decev\w+ decoit coupables? culpabili\w+ ennui
-    """,
-    "es": r"""
-        alegr\w+ (in)?feli(z|ces|cidad) content[oa]s? sorpres\w+ sorprend\w+ asombr\w+ orgull\w+
-        entusiasm\w+ emocionad[oa]s? ilusion(ad[oa]s?)? diversion divertid[oa]s? calma(d[oa]s?)?
-        tranquil\w+ alivi(o|ad[oa]s?) gratitud agradecid[oa]s? agradecimiento curios\w+ carino\w*
-        afecto ternura trist\w+ entristec\w+ soledad enfad\w+ enoj\w+ ira rabia furios[oa]s?
-        frustr\w+ miedo\w* temor(es)? asust\w+ aterr(ad[oa]s?|oriz\w+) preocup\w+ ansiedad
-        ansios[oa]s? nervios\w* verguenza avergonz\w+ averguenz\w+ timid\w+ humill\w+ asco
-        asque\w+ celos(os?|as?)? envidi\w+ decepcion\w* desilusion\w* culpab\w+ aburrid[oa]s?
-    """,
-}
-_FEELINGS = {
-    language: re.compile("|".join(families.split()))
-    for language, families in _FEELING_FAMILIES.items()
-}
+_WORD = re.compile(rf"(?:[^\W_]|[{ARABIC_MARKS}])+")
 
 
 def named_feelings(text: str, language: str = "en") -> list[str]:
@@ -65,15 +30,30 @@ def named_feelings(text: str, language: str = "en") -> list[str]:
 
     A regional code such as "en-gb" uses its base language. A language with no list gives none.
     """
-    feelings = _FEELINGS.get(re.split("[-_]", language.lower())[0])
+    feelings = _feeling_words().get(_base(language))
     if feelings is None:
         return []
     found: dict[str, str] = {}
     for word in _WORD.findall(unicodedata.normalize("NFC", text)):
-        folded = fold(word)
-        if feelings.fullmatch(folded):
-            found.setdefault(folded, word)
+        if is_unspaced(word):
+            found |= {match[0]: match[0] for match in feelings.finditer(word)}
+        elif any(map(feelings.fullmatch, without_prefixes(fold(word)))):
+            found.setdefault(fold(word), word)
     return list(found.values())
+
+
+def _base(language: str) -> str:
+    return re.split("[-_]", language.lower())[0]
+
+
+@cache
+def _feeling_words() -> dict[str, re.Pattern[str]]:
+    """By language. Each file has regular expressions for whole words, and comments after a #."""
+    found = {}
+    for path in DECK.glob("*/feeling_words.txt"):
+        patterns = fold(re.sub("#.*", "", path.read_text("utf-8"))).split()
+        found[_base(path.parent.name)] = re.compile("|".join(patterns))
+    return found
 
 
 def near_duplicates(text: str, others: Mapping[K, str]) -> list[K]:

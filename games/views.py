@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from content.lib.languages import current_language
+from content.lib.languages import current_language, for_pupils
 from content.lib.presses import counts_its_own_repeats
 from games import metrics, taps
 from games.kits import KITS
@@ -28,6 +28,7 @@ def _fixed_text() -> str:
     return render_to_string("games/own_words.html")
 
 
+@for_pupils
 @login_not_required
 @require_GET
 @never_cache
@@ -44,6 +45,7 @@ def play(request: HttpRequest) -> HttpResponse:
     return render(request, "games/play.html", context)
 
 
+@for_pupils
 @login_not_required
 @require_GET
 @never_cache
@@ -56,6 +58,7 @@ def screen(request: HttpRequest) -> HttpResponse:
     return poll_response(request, shown)
 
 
+@for_pupils
 @login_not_required
 @counts_its_own_repeats
 @require_POST

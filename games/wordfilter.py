@@ -10,8 +10,9 @@ from collections.abc import Iterable
 from functools import cache, cached_property
 from pathlib import Path
 
+from content.lib.text import HAN, is_unspaced
+
 WORDLISTS = Path(__file__).parent / "wordlists"
-LANGUAGES = ("en", "fr", "es")
 
 # Digits, symbols and letters of other alphabets that can pass for each Latin letter.
 LOOK_ALIKES = {
@@ -41,6 +42,9 @@ LOOK_ALIKES = {
     "y": "¥уүγʏ",
     "z": "2ᴢ",
 }
+# And what can pass for a letter of another alphabet.
+LOOK_ALIKES |= dict(zip("аверсухікмнот", "abepcyxikmhot", strict=True))
+LOOK_ALIKES |= {"б": "6", "з": "3", "и": "u", "о": "o0", "ة": "ه", "ي": "ىی", "ك": "ک"}
 
 LETTER = r"[^\W\d_]"
 GAP = r"[\W_]*"
@@ -50,6 +54,9 @@ NOT_AFTER_APOSTROPHE = rf"(?<!{LETTER}')"
 SPELT_OUT = re.compile(rf"{START}{LETTER}(?:[\W_]+{LETTER}{END}){{2,}}")
 NAME_AND_INITIAL = re.compile(rf"{LETTER}{{3,}} {LETTER}")
 FIRST_WORD = re.compile(rf"{LETTER}{{2,}}")
+LATIN, CYRILLIC = re.compile("[a-z]"), re.compile("[\u0400-\u04ff]")
+ARABIC = re.compile("[\u0600-\u06ff]")
+EDGE_OF_HAN = re.compile(rf"(?<=[{HAN}])(?=[^\W{HAN}])|(?<=[^\W{HAN}])(?=[{HAN}])")
 NUMBER = re.compile(r"[\d\s.,:/+*()-]+")
 LONG_RUN = re.compile(r"(.)\1{3,}")
 INNER_CAPITAL = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -60,13 +67,14 @@ class _Entry:
     """One line of a list, as patterns that see through disguises."""
 
     def __init__(self, line: str) -> None:
-        self.line = line
+        # With no spaces there are no whole words. One character is too often part of another word.
+        self.line = f"*{line}*" if is_unspaced(line) and len(line) > 1 else line
         self.words = _without_accents(line).strip("*").split()
-        self.letters = "".join(self.words)
+        self.letters = [frozenset(_forms(letter)) for letter in "".join(self.words)]
 
     def occurs_in(self, text: str) -> bool:
         # Compiling every pattern would keep the first pupil waiting for a second.
-        absent = sum(set(_forms(letter)).isdisjoint(text) for letter in self.letters)
+        absent = sum(forms.isdisjoint(text) for forms in self.letters)
         if absent > text.count("*"):
             return False
         joined, broken = self._patterns
@@ -82,6 +90,8 @@ class _Entry:
         """For the entry as it is listed, and for its letters with anything between them."""
         words = [_letter_patterns(word) for word in self.words]
         before = "" if self.line.startswith("*") else START
+        if ARABIC.match(self.words[0]):
+            before += "(?:و?ال|يا)?"  # "the" and "you", which are joined to the word
         after = "" if self.line.endswith("*") else END
         joined = GAP.join(map("".join, words))
         broken = GAP.join(letter for word in words for letter in word)
@@ -94,7 +104,10 @@ class _Entry:
     def _is_coincidence(self, found: str) -> bool:
         is_number = NUMBER.fullmatch(found)
         is_name = self.line.isalpha() and NAME_AND_INITIAL.fullmatch(found)
-        return bool(is_number or is_name)
+        # A word that is wholly in the other alphabet is a word of another language, or a name.
+        own, other = (CYRILLIC, LATIN) if CYRILLIC.search(self.line) else (LATIN, CYRILLIC)
+        is_foreign = other.search(found) and not own.search(found)
+        return bool(is_number or is_name or is_foreign)
 
 
 def _letter_patterns(word: str) -> list[str]:
@@ -104,7 +117,7 @@ def _letter_patterns(word: str) -> list[str]:
 
 
 def is_clean(text: str) -> bool:
-    """Whether `text` is free of listed English, French and Spanish words, however disguised."""
+    """Whether `text` is free of the words listed for any language, however disguised."""
     return not _contains_any(text, _blocked())
 
 
@@ -138,14 +151,15 @@ def _unboxed(char: str) -> str:
 def _prepare(text: str) -> str:
     # Exceptions go before accents do: "râpé" is only grated. The "x" keeps their neighbours apart.
     text = _without_accents(_allowed().sub("x", text.casefold()))
-    text = SPELT_OUT.sub(lambda spelt: re.sub(GAP, "", spelt[0]), text)
+    text = SPELT_OUT.sub(lambda spelt: re.sub(GAP, "", spelt[0]), EDGE_OF_HAN.sub(" ", text))
     return LONG_RUN.sub(r"\1\1\1", text)
 
 
 def _without_accents(text: str) -> str:
     # Spanish ñ is a letter of its own: "cono" is a cone.
     decomposed = unicodedata.normalize("NFD", text).replace("n\N{COMBINING TILDE}", "ñ")
-    return "".join(char for char in decomposed if not unicodedata.category(char).startswith("M"))
+    letters = decomposed.replace("\N{ARABIC TATWEEL}", "")
+    return "".join(char for char in letters if not unicodedata.category(char).startswith("M"))
 
 
 def _forms(letter: str) -> str:
@@ -154,14 +168,21 @@ def _forms(letter: str) -> str:
 
 @cache
 def _blocked() -> list[_Entry]:
-    return [_Entry(line) for line in {line for name in LANGUAGES for line in read_list(name)}]
+    return [_Entry(line) for line in {line for name in languages() for line in read_list(name)}]
 
 
 @cache
 def _allowed() -> re.Pattern[str]:
-    lines = sorted(read_list("allowed"), key=len, reverse=True)
-    phrases = ("[ -]".join(map(re.escape, line.split())) for line in lines)
-    return re.compile(f"{START}(?:{'|'.join(phrases)}){END}")
+    lines = {line for path in WORDLISTS.glob("allowed*.txt") for line in read_list(path.stem)}
+    longest_first = sorted(lines, key=len, reverse=True)
+    phrases = ["[ -]".join(map(re.escape, line.split())) for line in longest_first]
+    spaced = "|".join(phrase for phrase in phrases if not is_unspaced(phrase))
+    return re.compile("|".join([f"{START}(?:{spaced}){END}", *filter(is_unspaced, phrases)]))
+
+
+def languages() -> list[str]:
+    names = sorted(path.stem for path in WORDLISTS.glob("*.txt"))
+    return [name for name in names if not name.startswith("allowed")]
 
 
 def read_list(name: str) -> list[str]:

@@ -1,22 +1,62 @@
 """Brings the interface's catalogues up to date with the source, and compiles them.
 
+There are two. A string is in the pupils' catalogue if any file that has it is one of
+`PUPILS_FILES`, and otherwise in the staff's, which has fewer languages.
+
 Django's own commands cannot read the Jinja macros, and need the gettext programs.
 """
 
 import argparse
 from collections.abc import Iterator
+from fnmatch import fnmatch
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 from babel.messages import Catalog, Message, mofile, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
+from django.utils.translation import to_locale
 from django.utils.translation.template import templatize
 from jinja2.ext import babel_extract
 
 ROOT = Path(__file__).resolve().parent.parent
 LOCALE = ROOT / "config" / "locale"
 SOURCES = ("classrooms", "config", "content", "games", "templates")
+PUPILS, STAFF = "pupils", "staff"
+# What a pupil or her family reads. The first pattern that fits a file counts, and ! excludes it.
+PUPILS_FILES = (
+    "!templates/play/dashboard*",
+    "!templates/play/*_teacher.jinja",
+    "!templates/games/*_options.html",
+    "!templates/games/*_pins.html",
+    "!templates/games/*_preview.html",
+    "!templates/choices/account.html",
+    "templates/play/*",
+    "templates/games/*",
+    "templates/choices/*",
+    "templates/*/projector.*",
+    "templates/feelinks_class/counts.jinja",
+    "templates/classrooms/join/*",
+    "templates/classrooms/safeguarding/child/*",
+    "templates/[45]*.html",
+    "templates/base.html",
+    "templates/error_page_links.html",
+    "classrooms/join_codes.py",
+    "classrooms/safeguarding/actions/asking.py",
+    "classrooms/safeguarding/audience.py",
+    "classrooms/safeguarding/signposts.py",
+    "classrooms/sessions/joining/*",
+    "classrooms/sessions/roll/names.py",
+    "classrooms/supports/sheet.py",
+    "content/lib/feedback.py",
+    "content/models/steps.py",
+    "content/programme/home_notes.py",
+    "content/texts.py",
+    "games/kits/*/__init__.py",
+    "games/kits/base.py",
+    "games/taps.py",
+    "games/views.py",
+)
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
     **{f"{name}_lazy": arguments for name, arguments in DEFAULT_KEYWORDS.items()},
@@ -62,25 +102,42 @@ def source_strings() -> Catalog:
     return found
 
 
-def languages() -> list[str]:
-    return sorted(path.name for path in LOCALE.iterdir() if path.is_dir())
+def is_read_by_pupils(path: str) -> bool:
+    fitting = (pattern for pattern in PUPILS_FILES if fnmatch(path, pattern.lstrip("!")))
+    return not next(fitting, "!").startswith("!")
 
 
-def po_path(language: str) -> Path:
-    return LOCALE / language / "LC_MESSAGES" / "django.po"
+def audience_of(message: Message) -> str:
+    return PUPILS if any(is_read_by_pupils(path) for path, _line in message.locations) else STAFF
 
 
-def updated(language: str, strings: Catalog) -> Catalog:
-    """The source's strings, each with the translation that the language has for it."""
-    path = po_path(language)
-    known = pofile.read_po(BytesIO(path.read_bytes() if path.exists() else b""), language)
+def catalogues() -> list[tuple[str, str]]:
+    """The audience and the language of each one that has a folder."""
+    folders = sorted(path for path in LOCALE.glob("*/*") if path.is_dir())
+    return [(path.parent.name, path.name.replace("_", "-").lower()) for path in folders]
+
+
+def po_path(audience: str, language: str) -> Path:
+    return LOCALE / audience / to_locale(language) / "LC_MESSAGES" / "django.po"
+
+
+def stored(audience: str, language: str) -> Catalog:
+    path = po_path(audience, language)
+    return pofile.read_po(BytesIO(path.read_bytes() if path.exists() else b""), to_locale(language))
+
+
+def updated(audience: str, language: str, strings: Catalog) -> Catalog:
+    """The audience's strings, each with the translation that the language has for it."""
+    known = stored(audience, language)
+    others = stored(STAFF if audience == PUPILS else PUPILS, language)  # a string may have moved
     catalogue = SteadyCatalog(known)
-    for message in entries(strings):
-        old = known.get(message.id, message.context)
+    for message in (each for each in entries(strings) if audience_of(each) == audience):
+        old = known.get(message.id, message.context) or others.get(message.id, message.context)
         usable = old and not old.fuzzy and old.pluralizable == message.pluralizable
+        blank = ("",) * catalogue.num_plurals if message.pluralizable else None
         catalogue.add(
             message.id,
-            old.string if old and usable else None,
+            old.string if old and usable else blank,
             locations=message.locations,
             auto_comments=message.auto_comments,
             context=message.context,
@@ -113,23 +170,30 @@ def as_mo(catalogue: Catalog) -> bytes:
     return file.getvalue()
 
 
+def save(audience: str, language: str, catalogue: Catalog) -> None:
+    path = po_path(audience, language)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(as_po(catalogue))
+    path.with_suffix(".mo").write_bytes(as_mo(catalogue))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("language", nargs="*", help="such as fr; all of them by default")
     parser.add_argument("--list", action="store_true", help="show what is left to translate")
     options = parser.parse_args()
     strings = source_strings()
-    for language in options.language or languages():
-        catalogue = updated(language, strings)
-        path = po_path(language)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(as_po(catalogue))
-        path.with_suffix(".mo").write_bytes(as_mo(catalogue))
+    wanted = {each for each in catalogues() if each[1] in options.language or not options.language}
+    wanted |= {(PUPILS, language) for language in options.language}
+    # All are read before any is written, or a string that has moved would lose its translation.
+    found = {each: updated(*each, strings) for each in sorted(wanted)}
+    for (audience, language), catalogue in found.items():
+        save(audience, language, catalogue)
         left = untranslated(catalogue)
         for message in left if options.list else ():
             context = f"[{message.context}] " if message.context else ""
             print(f"{message.locations[0][0]}: {context}{message.id!r}")
-        print(f"{language}: {len(left)} of {len(catalogue)} strings left to translate")
+        print(f"{language}, {audience}: {len(left)} of {len(catalogue)} strings left to translate")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,14 @@
 """Normalising text, for searching and comparing."""
 
+import re
 import unicodedata
 
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'"})
+HAN = "\u3400-\u9fff"  # Chinese characters, which are written with no space between words
+ARABIC_MARKS = "\u064b-\u065f\u0670"  # short vowels and the like, which a writer may leave out
+
+# And, so; with, like, for; the. Arabic joins these to the next word.
+_ARABIC_PREFIXES = re.compile("[وف]?(?:لل|[بكل]?(?:ال)?)")
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "\N{ARABIC TATWEEL}": ""})
 
 
 def fold(text: str) -> str:
@@ -10,3 +16,12 @@ def fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text).casefold()
     bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return " ".join(bare.translate(_LIGATURES).split())
+
+
+def is_unspaced(text: str) -> bool:
+    return re.search(f"[{HAN}]", text) is not None
+
+
+def without_prefixes(word: str) -> list[str]:
+    """The word, and what is left of an Arabic one after each beginning that may be a prefix."""
+    return [word[cut:] for cut in range(5) if word[cut:] and _ARABIC_PREFIXES.fullmatch(word[:cut])]

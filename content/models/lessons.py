@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from content.models.cards import Status
 from content.models.history import BaseChange
 from content.models.libraries import Library
+from content.models.steps import StepKind, Voice
 
 
 class Band(models.TextChoices):
@@ -47,37 +47,6 @@ class Competency(models.TextChoices):
     SOCIAL_AWARENESS = "social-awareness", _("Social awareness")
     RELATIONSHIP_SKILLS = "relationship-skills", _("Relationship skills")
     DECISION_MAKING = "responsible-decision-making", _("Responsible decision-making")
-
-
-class Voice(models.TextChoices):
-    """The question that closes a lesson."""
-
-    USEFUL = "useful", _("Could you use this?")
-    LISTENED = "listened", _("Did you feel listened to today?")
-
-
-class StepKind(models.TextChoices):
-    """In teaching order."""
-
-    OPEN = "open", pgettext_lazy("lesson step", "Opening")
-    WARM_UP = "warm-up", pgettext_lazy("lesson step", "Warm-up")
-    PLAY = "play", pgettext_lazy("lesson step", "Playing")
-    TALK = "talk", pgettext_lazy("lesson step", "Talking")
-    PRACTISE = "practise", pgettext_lazy("lesson step", "Practising")
-    CLOSE = "close", pgettext_lazy("lesson step", "Closing")
-
-    @property
-    def minutes(self) -> int:
-        return MINUTES[self]
-
-    @property
-    def short_minutes(self) -> int:
-        """0 for a step that the short form leaves out."""
-        return SHORT_MINUTES.get(self, 0)
-
-
-MINUTES = {"open": 3, "warm-up": 4, "play": 18, "talk": 6, "practise": 6, "close": 3}
-SHORT_MINUTES = {"open": 2, "play": 12, "talk": 4, "close": 2}
 
 
 class Lesson(models.Model):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from content.deck.files import ORIGINAL, DeckFiles
-from content.lib.text import fold
+from content.lib.text import HAN, fold, is_unspaced, without_prefixes
 from content.models import Picture
 
 STEM_LENGTH = 6
@@ -23,8 +23,22 @@ class Idea:
 
 
 def stems(text: str) -> set[str]:
-    words = re.findall(r"\w{3,}", fold(text))
-    return {re.sub(r"(?<=\w{3})(ing|s)$", "", word)[:STEM_LENGTH] for word in words}
+    """Chinese has no spaces to split at, so its characters count, alone and in pairs."""
+    runs = re.findall(f"[{HAN}]+", text)
+    found = {run[at : at + size] for run in runs for size in (1, 2) for at in range(len(run))}
+    for word in re.findall(rf"[^\W{HAN}]{{3,}}", fold(text)):
+        bare = (each for each in without_prefixes(word) if len(each) >= 3)
+        found |= {re.sub(r"(?<=\w{3})(ing|s)$", "", each)[:STEM_LENGTH] for each in bare}
+    return found
+
+
+def _listed_stems(words: str) -> set[str]:
+    """A list has spaces in every language, so a Chinese word is not taken apart."""
+    return {
+        stem
+        for word in words.split()
+        for stem in ({word[:2]} if is_unspaced(word) else stems(word))
+    }
 
 
 @cache
@@ -34,7 +48,7 @@ def ideas() -> dict[str, Idea]:
         versions = {ORIGINAL: row, **row["translations"]}
         found[row["slug"]] = Idea(
             clues={language: each["clue"] for language, each in versions.items()},
-            stems={language: stems(each["words"]) for language, each in versions.items()},
+            stems={language: _listed_stems(each["words"]) for language, each in versions.items()},
         )
     return found
 

@@ -7,7 +7,7 @@ from django.db.models import prefetch_related_objects
 from django.utils import translation
 from django.utils.translation import gettext
 
-from content.lib.languages import current_language, interface_language
+from content.lib.languages import current_language, staff_language
 from content.lib.pdf import Paper, is_right_to_left, render_pdf, static_svg
 from content.models import Card, Category, Collection, Emotion, Revision, Theme
 from content.models.libraries import Translated
@@ -35,11 +35,11 @@ def pack_pdf(
     paper: str = Paper.A4,
     cards_only: bool = False,
 ) -> bytes:
-    """In a language that only the cards have, the rules stay in the reader's own."""
+    """In a language that staff pages lack, the rules stay in the reader's own."""
     revisions = [revision for each in cards for revision in each.situations.values()]
     prefetch_related_objects(revisions, "translations")
 
-    with translation.override(interface_language(language, current_language())):
+    with translation.override(staff_language(language, current_language())):
         data = {
             "paper": paper,
             "title": _label(source, "name", language),

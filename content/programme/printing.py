@@ -1,39 +1,19 @@
-"""A lesson's one-page plan, and its note for families. Neither holds anything about a child."""
+"""A lesson's one-page plan, and its notes for families. Neither holds anything about a child."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext
 
 from content import texts
-from content.lib.languages import current_language, interface_language, speaking
+from content.lib.languages import current_language
 from content.lib.pdf import Paper, is_right_to_left, render_pdf
 from content.models import LessonRevision, Library, StepKind
 from content.models.lessons import Step
 from content.programme.catalogue import Entry
+from content.programme.home_notes import home_note
 from content.programme.labels import LABELS, STEP_PARTS
 from content.programme.situations import Situations
-
-
-@dataclass(frozen=True)
-class HomeNote:
-    language: str
-    heading: str  # empty in a language that the interface has no words in
-    title: str  # empty if it is not translated
-    text: str
-
-
-def home_note(revision: LessonRevision, language: str) -> HomeNote:
-    """In `language`, or else the active one, or else as it was written; never in a mixture."""
-    for code in (language, current_language(), revision.language):
-        if "home" in (passages := revision.passages_in(code)):
-            break
-    heading = ""
-    if interface_language(code, ""):
-        with speaking(code):
-            heading = gettext("From our lesson on feelings")
-    return HomeNote(code, heading, passages.get("title", ""), passages["home"])
 
 
 def home_notes_pdf(

@@ -1,10 +1,11 @@
-"""Every language of the interface has the whole deck too."""
+"""Each of the pupils' languages has all of the deck that a pupil sees."""
 
 import pytest
 from django.conf import settings
 
 from content.deck.actions.loading import by_place
 from content.deck.files import ORIGINAL, DeckFiles
+from content.lib.text import fold
 from content.wording_checks import MAX_QUESTION, MAX_TEXT, named_feelings
 from games import wordfilter
 
@@ -13,14 +14,14 @@ LABELS = [
     ("themes.toml", "theme", {"name"}),
     ("themes.toml", "category", {"name"}),
     ("emotions.toml", "emotion", {"name", "meaning"}),
-    ("collections.toml", "collection", {"name", "note"}),
     ("ideas.toml", "idea", {"clue", "words"}),
     ("pictures/pack.toml", "pack", {"name"}),
     ("pictures/*.toml", "picture", {"description"}),
 ]
+COLLECTIONS = ("collections.toml", "collection", {"name", "note"})  # which only staff see
 
 pytestmark = pytest.mark.parametrize(
-    "language", [code for code, _ in settings.LANGUAGES if code != ORIGINAL]
+    "language", [code for code, _ in settings.LANGUAGES if code != ORIGINAL], ids="in_{}".format
 )
 
 
@@ -43,18 +44,35 @@ def test_the_name_of_a_feeling_is_recognised(language):
     [sadness] = (
         row for row in FILES.rows("emotions.toml", "emotion", language) if row["slug"] == "sadness"
     )
-    assert named_feelings(sadness["name"], language), "add its words to content/wording_checks.py"
+    assert named_feelings(sadness["name"], language), "add its words to feeling_words.txt"
 
 
-def test_the_word_filter_has_a_list(language):
-    assert language in wordfilter.LANGUAGES
+def test_no_two_feelings_share_a_name(language):
+    names = {fold(row["name"]) for row in FILES.rows("emotions.toml", "emotion", language)}
+    assert len(names) == len(FILES.rows("emotions.toml", "emotion"))
+
+
+def test_the_word_filter_has_a_list_that_spares_every_languages_feelings_and_clues(language):
     assert wordfilter.read_list(language)
+    innocent = [row["name"] for row in FILES.rows("emotions.toml", "emotion", language)]
+    for row in FILES.rows("ideas.toml", "idea", language):
+        innocent += [row["clue"], *row["words"].split()]
+    assert [text for text in innocent if not wordfilter.is_clean(text)] == []
 
 
-@pytest.mark.parametrize(("pattern", "kind", "fields"), LABELS)
-def test_every_name_and_description_is_translated(language, pattern, kind, fields):
-    rows = FILES.labelled(pattern, kind)
-    assert rows
-    for row in rows:
-        translation = row["translations"].get(language, {})
-        assert {field for field, words in translation.items() if words} >= fields, row["slug"]
+def test_the_letter_to_families_has_every_paragraph_and_blank(language):
+    def shape(code):
+        paragraphs = (FILES.root / code / "letter.txt").read_text("utf-8").strip().split("\n\n")
+        return [(each.count("**"), each.count("["), each.count("]")) for each in paragraphs]
+
+    assert shape(language) == shape(ORIGINAL)
+
+
+def test_every_name_and_description_is_translated(language):
+    is_for_staff = language in dict(settings.STAFF_LANGUAGES)
+    for pattern, kind, fields in [*LABELS, COLLECTIONS] if is_for_staff else LABELS:
+        rows = FILES.labelled(pattern, kind)
+        assert rows
+        for row in rows:
+            translation = row["translations"].get(language, {})
+            assert {field for field, words in translation.items() if words} >= fields, row["slug"]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games.wordfilter import LANGUAGES, is_clean, mentions, read_list
+from games.wordfilter import is_clean, languages, mentions, read_list
 
 
 def items(text):
@@ -65,7 +65,7 @@ def test_innocent_words_are_allowed_in_any_case(texts):
     assert [text for text in typed if not is_clean(text)] == []
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", languages(), ids="in_{}".format)
 def test_every_entry_is_blocked_in_a_random_disguise(language):
     rng = random.Random(language)
     disguises = [
@@ -80,9 +80,9 @@ def test_every_entry_is_blocked_in_a_random_disguise(language):
     assert [text for text in typed if is_clean(text)] == []
 
 
-def test_text_with_no_latin_word_is_clean():
+def test_noise_is_clean():
     rng = random.Random(0)
-    noise = ("".join(chr(rng.randrange(0x3400, 0xE000)) for _ in range(20)) for _ in range(50))
+    noise = ("".join(chr(rng.randrange(0xA000, 0xE000)) for _ in range(20)) for _ in range(50))
     assert all(map(is_clean, ["", " ", "\x00", "!" * 500, *noise]))
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_GET
 from content.curation.access import browsed, may_curate, page
 from content.lib.pdf import Paper
 from content.models import Band, Language, Status, Unit
-from content.programme import access, catalogue, printing
+from content.programme import access, catalogue, home_notes, printing
 from content.programme.forms.home_notes import HomeNotesForm
 from content.programme.situations import Situations
 
@@ -67,7 +67,7 @@ def home_note(request: HttpRequest, library_id: int, lesson_id: int) -> HttpResp
     if form.is_valid():
         pdf = printing.home_notes_pdf(revision, form.counts, form.cleaned_data["paper"])
         return _download(pdf, f"{gettext('Note for families')} {entry.words.title}")
-    notes = [(name, printing.home_note(revision, code)) for code, name in languages.items()]
+    notes = [(name, home_notes.home_note(revision, code)) for code, name in languages.items()]
     context = {"entry": entry, "form": form, "notes": notes}
     return page(request, library, "content/programme/home_note.html", context)
 

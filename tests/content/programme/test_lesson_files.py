@@ -44,14 +44,16 @@ def test_a_bands_warm_ups_are_different_feelings(deck, band):
     assert feelings <= set(Emotion.objects.values_list("slug", flat=True))
 
 
-@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES), ids="in_{}".format)
 def test_every_passage_is_there_and_fits(language):
     rows = list(files.rows(language))
     assert [row["slug"] for row in rows] == [row["slug"] for row in LESSONS]
     allowance = 1 if language == "en" else 1.25
+    is_for_staff = language in dict(settings.STAFF_LANGUAGES)
+    promised = {name for name in PASSAGES if is_for_staff or not name.endswith("_notes")}
     for row, original in zip(rows, LESSONS, strict=True):
         passages, english = files.passages(row), files.passages(original)
-        assert set(passages) == set(PASSAGES), row["slug"]
+        assert set(passages) == promised, row["slug"]
         for name, text in passages.items():
             where = (row["slug"], name)
             assert 0 < len(text) <= MAX_LENGTHS[name.rpartition("_")[2]] * allowance, where

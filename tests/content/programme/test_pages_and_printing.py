@@ -4,7 +4,7 @@ import pytest
 from django.utils import translation
 from pypdf import PdfReader
 
-from content.programme import catalogue, printing
+from content.programme import catalogue, home_notes, printing
 from content.programme.actions import lessons
 from content.programme.situations import Situations
 from content.programme.versions import PASSAGES, translated, values_of
@@ -77,10 +77,10 @@ def test_notes_print_four_to_a_page_in_each_language(entry):
 
 
 def test_a_note_is_all_in_one_language(library, entry):
-    entry = change(library, entry, translated("ar", {"home": "مرحبا"}, entry.revision.passages))
-    assert printing.home_note(entry.revision, "ar") == printing.HomeNote("ar", "", "", "مرحبا")
+    entry = change(library, entry, translated("ur", {"home": "مرحبا"}, entry.revision.passages))
+    assert home_notes.home_note(entry.revision, "ur") == home_notes.HomeNote("ur", "", "", "مرحبا")
     with translation.override("es"):
-        assert printing.home_note(entry.revision, "pl").text == entry.revision.words("es").home
+        assert home_notes.home_note(entry.revision, "so").text == entry.revision.words("es").home
 
 
 def test_the_notes_page_gives_a_pdf_or_says_what_is_missing(reader, entry):
