@@ -34,11 +34,8 @@ def stems(text: str) -> set[str]:
 
 def _listed_stems(words: str) -> set[str]:
     """A list has spaces in every language, so a Chinese word is not taken apart."""
-    return {
-        stem
-        for word in words.split()
-        for stem in ({word[:2]} if is_unspaced(word) else stems(word))
-    }
+    listed = ({word[:2]} if is_unspaced(word) else stems(word) for word in words.split())
+    return set().union(*listed)
 
 
 @cache

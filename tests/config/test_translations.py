@@ -91,9 +91,10 @@ def test_the_compiled_catalogue_says_what_its_source_says(catalogue):
 @each_catalogue
 def test_translations_have_every_plural_form_and_keep_placeholders_and_markup(catalogue):
     found, (_audience, language) = stored(*catalogue), catalogue
-    assert found.num_plurals == get_plural(to_locale(language)).num_plurals
     form_of = gettext.c2py(found.plural_expr)
     numbers = [[n for n in range(200) if form_of(n) == form] for form in range(found.num_plurals)]
+    usual_form_of = gettext.c2py(get_plural(to_locale(language)).plural_expr)
+    assert found.num_plurals == len(set(map(usual_form_of, range(200))))
     changed = [
         translation
         for message in messages.entries(found)

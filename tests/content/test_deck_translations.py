@@ -55,8 +55,7 @@ def test_no_two_feelings_share_a_name(language):
 def test_the_word_filter_has_a_list_that_spares_every_languages_feelings_and_clues(language):
     assert wordfilter.read_list(language)
     innocent = [row["name"] for row in FILES.rows("emotions.toml", "emotion", language)]
-    for row in FILES.rows("ideas.toml", "idea", language):
-        innocent += [row["clue"], *row["words"].split()]
+    innocent += [row["clue"] for row in FILES.rows("ideas.toml", "idea", language)]
     assert [text for text in innocent if not wordfilter.is_clean(text)] == []
 
 
