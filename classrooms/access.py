@@ -32,9 +32,19 @@ def member(request: HttpRequest, school_id: int, *roles: Role) -> Membership:
     )
     if roles and set(roles).isdisjoint(membership.roles):
         raise Http404
+    if _lacks_second_factor(request, membership):
+        request.second_factor_needed = True  # type: ignore[attr-defined]
+        raise Http404  # which closes a socket; for a page, the middleware says why
     request.membership = membership  # type: ignore[attr-defined]
     timezone.activate(membership.school.zone)
     return membership
+
+
+def _lacks_second_factor(request: HttpRequest, membership: Membership) -> bool:
+    if not membership.school.requires_second_factor or membership.user.has_second_factor():
+        return False
+    is_waived = getattr(request, "waives_second_factor", None)
+    return not (is_waived and is_waived(membership))
 
 
 def taught_classes(membership: Membership) -> QuerySet[Class]:
