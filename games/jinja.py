@@ -12,6 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from content import texts
+from content.lib.direction import direction
 from content.lib.languages import current_language
 
 
@@ -19,6 +20,7 @@ def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = Environment(**options)
     env.globals.update(static=cache(static), url=reverse, texts=texts, cached=cached)
+    env.globals.update(direction=cache(direction))
     return env
 
 
