@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("classrooms.sessions.urls")),
     path("", include("classrooms.lessons.running.urls")),
     path("", include("classrooms.lessons.planning.urls")),
+    path("", include("classrooms.cover.urls")),
     path("", include("classrooms.safeguarding.urls")),
     path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),

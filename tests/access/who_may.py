@@ -54,6 +54,16 @@ PAGES = {
     "session-situations": TEACHERS,
     "projector": TEACHERS,
     "projector-screen": TEACHERS,
+    # Links. What a pass opens is in tests/classrooms/links/test_cover.py.
+    "class-link": TEACHERS | {"admin"},
+    "join-class": NOBODY,
+    "join-launched": NOBODY,
+    "lesson-cover": TEACHERS,
+    "session-cover": TEACHERS,
+    "session-phone": TEACHERS,
+    "session-guide": TEACHERS,
+    "session-asked": TEACHERS,
+    "pass": NOBODY,
     # Plans
     "plans": ANY_TEACHER | {"admin"},
     "plan-year": ANY_TEACHER | {"admin"},
