@@ -15,6 +15,12 @@ class Erasure(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     record = models.JSONField()  # a `privacy.ledger.Record`: ids, and no name
 
+    # A class or a school is hidden at once, and then a worker deletes its rows under a lease.
+    deadline = models.DateTimeField(null=True)  # None once nothing is left to delete
+    attempt = models.PositiveIntegerField(default=0)
+    progress = models.PositiveSmallIntegerField(default=0)  # per cent
+    accounts = models.JSONField(default=list)  # ids of an erased school's staff
+
     def __str__(self) -> str:
         return f"erasure {self.pk}"
 

@@ -23,6 +23,7 @@ class Library(models.Model):
     """The built-in deck, or one school's own content."""
 
     is_builtin = models.BooleanField(default=False)
+    version = models.PositiveBigIntegerField(default=0, editable=False)  # rises when it is locked
 
     class Meta:
         constraints = [
