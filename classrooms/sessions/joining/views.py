@@ -64,11 +64,11 @@ def door(request: HttpRequest, session: Session, *, may_list: bool = True) -> Ht
     """Asks who has come. Without `may_list`, it gives away neither the names nor the code."""
     _activate_language(request, session)
     device = devices.find(request.COOKIES)
-    if request.method == "POST":
-        with catching() as refusal:
+    with catching() as refusal:
+        if request.method == "POST":
             return let_in(request, session, _claim(request, session, device, may_list))
-        if not session.is_open:
-            return _code_page(request, error=refusal.message)
+    if not session.is_open and refusal.message:
+        return _code_page(request, error=refusal.message)
     names = actions.listed(session) if may_list else []
     context = {
         "session": session,
