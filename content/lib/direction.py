@@ -1,6 +1,4 @@
-"""Which way a language or a text is written."""
-
-import unicodedata
+"""Which way a language is written."""
 
 # ISO 639 codes, and ISO 15924 scripts. Django's own list has only the languages that it ships.
 RIGHT_TO_LEFT_LANGUAGES = frozenset(
@@ -16,9 +14,3 @@ def direction(language: str) -> str:
     script = next((part for part in rest if len(part) == 4 and part.isalpha()), None)
     is_rtl = script in RIGHT_TO_LEFT_SCRIPTS if script else first in RIGHT_TO_LEFT_LANGUAGES
     return "rtl" if is_rtl else "ltr"
-
-
-def is_right_to_left(text: str) -> bool:
-    """The first letter that has a direction decides, as with dir="auto" in a page."""
-    directions = (unicodedata.bidirectional(letter) for letter in text)
-    return next((each for each in directions if each in ("L", "R", "AL")), "L") != "L"

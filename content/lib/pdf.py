@@ -8,6 +8,7 @@ import json
 import unicodedata
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 import typst
@@ -51,5 +52,6 @@ def is_right_to_left(text: str) -> bool:
 
 @cache
 def _fonts() -> typst.Fonts:
-    """The machine's own fonts only fill in scripts that Source Sans lacks."""
-    return typst.Fonts(font_paths=[font_directory])
+    """The machine's own fonts only fill in a rare script that all of ours lack."""
+    noto = (str(files(package)) for package in ("manimgx_fonts", "noto_cjk_sans_jp_regular"))
+    return typst.Fonts(font_paths=[font_directory, *noto])

@@ -11,9 +11,16 @@
 #let line-colour = rgb("#ddd5c8")
 #let line-strong = rgb("#857a8f")
 
+// Noto Sans for what Source Sans lacks. The largest is last, so that it is read least often.
+#let scripts = (
+  "arabic", "hebrew", "devanagari", "bengali", "gurmukhi", "gujarati", "oriya", "tamil", "telugu",
+  "kannada", "malayalam", "sinhala", "thai", "lao", "khmer", "myanmar", "ethiopic", "armenian",
+  "georgian", "symbols", "cjk jp",
+)
+
 #let house-style(body) = {
   set text(
-    font: ("Source Sans Pro", "Noto Sans", "DejaVu Sans", "Segoe UI", "Arial"),
+    font: ("Source Sans Pro", "Noto Sans", ..scripts.map(each => "Noto Sans " + each)),
     size: 11pt,
     fill: ink,
     lang: sys.inputs.language.split("-").first(),

@@ -78,7 +78,7 @@ def _without_comments(source):
 
 
 def in_typst(source):
-    code = re.sub(r"font: \(.*?\)|#set \w+", "", _without_comments(source))
+    code = re.sub(r"font: \(.*|#set \w+", "", _without_comments(source))
     labels = [each[1:-1] for each in re.findall(STRING, code) if LABEL.fullmatch(each[1:-1])]
     code = re.sub(STRING, "", code)
     while (flatter := re.sub(r"\([^()\[\]]*\)|\{[^{}\[\]]*\}", "", code)) != code:

@@ -9,7 +9,8 @@
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const isPaging = ["PageUp", "PageDown"].includes(event.key);
     if (!isPaging && event.target.closest("input, select, textarea")) return;
-    const wanted = event.shiftKey && event.key === "ArrowRight" ? "skip" : KEYS[event.key];
+    const key = mirroredKey(event);
+    const wanted = event.shiftKey && key === "ArrowRight" ? "skip" : KEYS[key];
     const button = wanted && document.querySelector(`[data-key="${wanted}"]`);
     if (!button) return;
     event.preventDefault();

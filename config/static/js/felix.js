@@ -96,8 +96,8 @@
   document.addEventListener("keydown", function (event) {
     if (!enlarged) return;
     if (event.key === "Escape") close(enlarged);
-    else if (event.key === "ArrowLeft") turn(-1);
-    else if (event.key === "ArrowRight") turn(1);
+    else if (mirroredKey(event) === "ArrowLeft") turn(-1);
+    else if (mirroredKey(event) === "ArrowRight") turn(1);
     else if (event.key === "Tab") cycleFocus(event.shiftKey ? -1 : 1);
     else return;
     event.preventDefault();

@@ -11,7 +11,8 @@
   const tell = (name) => document.dispatchEvent(new CustomEvent(name));
 
   function followLanguage() {
-    const language = byId("turn").firstElementChild.lang;
+    const { lang: language, dir } = byId("turn").firstElementChild;
+    document.dir = dir;
     const chrome = document.querySelector(`template[lang="${language}"]`);
     if (!chrome || language === document.documentElement.lang) return;
     document.documentElement.lang = language;

@@ -107,7 +107,8 @@
     // Once she has begun to count, Enter is for the count, wherever the focus was left.
     if ((isTyping && !isOurs) || (isPressing && at === BEFORE_FIRST)) return;
     if (event.key === "Escape" && document.querySelector("details[data-closes][open]")) return;
-    if ((event.repeat && ONWARD.includes(event.key)) || useKey(event.key)) {
+    const key = mirroredKey(event);
+    if ((event.repeat && ONWARD.includes(key)) || useKey(key)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }

@@ -18,7 +18,6 @@
 
 #let situation(each) = {
   set text(dir: if each.rtl { rtl } else { ltr })
-  set align(if each.rtl { right } else { left })
   set par(leading: 0.45em)
   grid(
     columns: (5.5mm, 1fr),

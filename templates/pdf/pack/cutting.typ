@@ -17,6 +17,7 @@
 // Shrinks `body` until it is no taller than the room that it is given.
 #let fitted(body) = layout(room => {
   let at(zoom) = block(width: room.width / zoom, {
+    set align(start) // or it would take the left from `place`
     // A very long word may break anywhere.
     show regex("\S{20,}"): word => word.text.clusters().chunks(4).map(array.join).join(sym.zws)
     body

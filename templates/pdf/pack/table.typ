@@ -86,7 +86,7 @@
   table(
     columns: (auto, ..(1fr,) * board.rounds, 20mm),
     rows: (8mm, 14mm, 14mm),
-    align: (x, _) => horizon + if x == 0 { left } else { center },
+    align: (x, _) => horizon + if x == 0 { start } else { center },
     stroke: 0.5pt + line-strong,
     board.rows.first(), ..range(1, board.rounds + 1).map(str), strong(board.total),
     ..board.rows.slice(1).map(label => (label, ..([],) * (board.rounds + 1))).flatten(),
