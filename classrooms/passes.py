@@ -19,8 +19,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from classrooms import access, join_codes
-from classrooms.models import School, Session
-from classrooms.models.links import SessionPass
+from classrooms.models import School, Session, SessionPass
 from content.lib.fields import MAX_ID_DIGITS
 
 COOKIE_PREFIX = f"{settings.SESSION_COOKIE_NAME}_pass_"  # then the session's id

@@ -13,8 +13,7 @@ from classrooms.audit import actions as audit
 from classrooms.lessons.planning.next_lessons import unfinished_session
 from classrooms.lessons.running.actions.steps import assign_lesson
 from classrooms.locking import lock_school
-from classrooms.models import Class, Session, User
-from classrooms.models.links import SessionPass
+from classrooms.models import Class, Session, SessionPass, User
 from classrooms.sessions.actions import edit_session, lock_session
 from content.lib.errors import NotPossible
 from content.programme.catalogue import Entry

@@ -5,8 +5,7 @@ from django.db import transaction
 from classrooms.classes.actions.classes import check_is_current
 from classrooms.join_codes import random_code
 from classrooms.locking import lock_school
-from classrooms.models import Class
-from classrooms.models.links import ClassLink
+from classrooms.models import Class, ClassLink
 
 TOKEN_LENGTH = 16  # 66 bits, so guessing needs no limit
 

@@ -9,7 +9,7 @@ from classrooms import access
 from classrooms.classes.actions.links import make_link
 from classrooms.lan.join_address import join_address
 from classrooms.lan.qr_codes import qr_code
-from classrooms.models.links import ClassLink
+from classrooms.models import ClassLink
 from content.lib.feedback import reporting
 
 

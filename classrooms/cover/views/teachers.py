@@ -17,7 +17,7 @@ from classrooms.lan import addresses
 from classrooms.lan.qr_codes import qr_code
 from classrooms.lessons.planning.next_lessons import can_fill_a_table, unfinished_session
 from classrooms.lessons.planning.progress import current, find
-from classrooms.models.links import SessionPass
+from classrooms.models import SessionPass
 from classrooms.modes import WHOLE_CLASS
 from classrooms.staff.links import staff_link
 from content.lib.feedback import form_errors, reporting, submitted

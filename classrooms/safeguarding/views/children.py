@@ -22,11 +22,13 @@ from classrooms.safeguarding.forms import ChoiceForm
 from classrooms.safeguarding.signposts import signpost
 from content.lib.feedback import catching, require_valid
 from content.lib.fields import clean_name
+from content.lib.languages import for_pupils
 from games.tables.actions import devices
 
 Screen = tuple[str, dict[str, Any]]  # the name of a template, and its context
 
 
+@for_pupils
 @login_not_required
 @require_http_methods(["GET", "POST"])
 @never_cache

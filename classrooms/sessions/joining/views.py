@@ -16,6 +16,7 @@ from classrooms.sessions.joining import actions
 from classrooms.sessions.roll.entries import Entry
 from content.lib.errors import NotPossible
 from content.lib.feedback import catching, raising
+from content.lib.languages import for_pupils
 from games.jinja import macros
 from games.models import Device
 from games.tables.actions import devices
@@ -41,6 +42,7 @@ def _code_page(request: HttpRequest, typed: str = "", error: str = "") -> HttpRe
     return render(request, "classrooms/join/code.html", context, status=404 if error else 200)
 
 
+@for_pupils
 @login_not_required
 @never_cache
 def join(request: HttpRequest) -> HttpResponse:
@@ -50,6 +52,7 @@ def join(request: HttpRequest) -> HttpResponse:
     return redirect("join-code", code) if code else _code_page(request)
 
 
+@for_pupils
 @login_not_required
 @never_cache
 def with_code(request: HttpRequest, code: str) -> HttpResponse:
@@ -82,6 +85,7 @@ def door(request: HttpRequest, session: Session, *, may_list: bool = True) -> Ht
     return render(request, "classrooms/join/names.html", context)
 
 
+@for_pupils
 @login_not_required
 @require_GET
 @never_cache
@@ -98,6 +102,7 @@ def _taken(request: HttpRequest, session: Session, names: list[Entry]) -> dict[i
     return {each.pk: each.device_id not in (None, own and own.pk) for each in names}
 
 
+@for_pupils
 @login_not_required
 @never_cache
 def with_card(request: HttpRequest, code: str) -> HttpResponse:
@@ -152,6 +157,7 @@ def _claim(
     return actions.claim(session, int(chosen), device, language, browser)
 
 
+@for_pupils
 @login_not_required
 @never_cache
 def share(request: HttpRequest) -> HttpResponse:

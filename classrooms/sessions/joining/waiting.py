@@ -14,6 +14,7 @@ from classrooms.languages import chosen_on_device
 from classrooms.models import Class, Session
 from classrooms.sessions.joining import actions, launches, lobbies, views
 from content.lib.feedback import catching
+from content.lib.languages import for_pupils
 from games.tables.actions import devices
 
 # A class's waiting pages share one look at the database in this time.
@@ -71,6 +72,7 @@ def _as_anyone(request: HttpRequest, state: State, session: Session | None) -> H
     return views.door(request, session, may_list=False)
 
 
+@for_pupils
 @login_not_required
 @never_cache
 def with_link(request: HttpRequest, token: str) -> HttpResponse:
@@ -80,6 +82,7 @@ def with_link(request: HttpRequest, token: str) -> HttpResponse:
     return _as_anyone(request, *_look(link__token=token))
 
 
+@for_pupils
 @login_not_required
 @never_cache
 def launched(request: HttpRequest) -> HttpResponse:
