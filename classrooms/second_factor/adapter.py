@@ -1,7 +1,9 @@
 from allauth.mfa.adapter import DefaultMFAAdapter
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.lan.qr_codes import qr_code
+from classrooms.models import User
 from content.lib import encryption
 
 
@@ -16,6 +18,9 @@ class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
 
     def decrypt(self, encrypted_text: str) -> str:
         return encryption.decrypt(encrypted_text)
+
+    def generate_authenticator_name(self, user: User, type: str) -> str:
+        return gettext("Passkey")
 
     def build_totp_svg(self, url: str) -> str:
         return qr_code.__wrapped__(url)  # past its cache, as this address holds the secret

@@ -9,7 +9,14 @@ from classrooms.models import User
 from classrooms.staff import known_browsers
 from classrooms.staff.links import staff_link
 
-SILENCED_MESSAGES = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
+# The page that follows says as much.
+SILENCED_MESSAGES = (
+    "account/messages/logged_in.txt",
+    "account/messages/logged_out.txt",
+    "mfa/messages/recovery_codes_generated.txt",
+    "mfa/messages/totp_activated.txt",
+    "mfa/messages/webauthn_added.txt",
+)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]

@@ -8,6 +8,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.conf import settings
 from django.contrib.auth import password_validation
+from django.utils.formats import date_format
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -44,7 +45,7 @@ def time_zone_field(*, guessed: bool) -> forms.ChoiceField:
 def language_field() -> forms.ChoiceField:
     return forms.ChoiceField(
         label=_("Language"),
-        choices=settings.LANGUAGES,
+        choices=settings.STAFF_LANGUAGES,
         help_text=_("Pupils’ screens start in this language."),
     )
 
@@ -219,16 +220,21 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
 
 class TermForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = NameField(label=_("Name, if you like"), max_length=60, required=False)
+
     class Meta:
         model = Term
         fields = ["name", "first_day", "last_day"]
-        field_classes = {"name": NameField, "first_day": DayField, "last_day": DayField}
+        field_classes = {"first_day": DayField, "last_day": DayField}
 
     def clean(self) -> None:
         super().clean()
         first, last = (self.cleaned_data.get(name) for name in ("first_day", "last_day"))
         if first and last and last < first:
             self.add_error("last_day", gettext("The last day is before the first day."))
+        elif first and last and self.cleaned_data.get("name") == "":
+            months = date_format(first, "M Y"), date_format(last, "M Y")
+            self.cleaned_data["name"] = " – ".join(dict.fromkeys(months))
 
 
 class BaseTermsForm(forms.BaseModelFormSet):  # type: ignore[type-arg]

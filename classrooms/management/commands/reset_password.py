@@ -2,14 +2,13 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.core.management import BaseCommand, CommandParser
 from django.http.request import split_domain_port
 
-from classrooms.audit import actions as audit
 from classrooms.lan.adapters import is_loopback
 from classrooms.lan.addresses import HTTPS_OFFSET
-from classrooms.models import User
+from classrooms.management.accounts import find_account, require_accounts
+from classrooms.staff.actions import lead_changes
 from classrooms.staff.actions.password_links import new_password_path
 
 
@@ -24,17 +23,10 @@ class Command(BaseCommand):
     def handle(
         self, *, email: str, port: int | None, https_port: int | None, **options: Any
     ) -> None:
-        is_set_up = User._meta.db_table in connection.introspection.table_names()
-        if not is_set_up or not User.objects.exists():
-            raise CommandError(f"There are no accounts yet (data folder: {settings.DATA_DIR}).")
-        user = User.objects.filter(email=email.strip().lower()).first()
-        if user is None:
-            operators = User.objects.filter(is_operator=True).values_list("email", flat=True)
-            raise CommandError(
-                f"No account has the email {email}. Operators: {', '.join(operators) or 'none'}."
-            )
+        require_accounts()
+        user = find_account(email)
         for membership in user.memberships.select_related("school"):
-            audit.log(membership.school, None, "password-link-made", member=user)
+            lead_changes.log(membership.school, None, "password-link-made", user)
         self.stdout.write(f"{user.email} can set a new password, once, within 24 hours, at:")
         path, url = new_password_path(user), urlsplit(settings.PUBLIC_URL or "")
         host, port = split_domain_port(url.netloc)[0], port or url.port or 8000

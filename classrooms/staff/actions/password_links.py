@@ -8,9 +8,8 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from classrooms.audit import actions as audit
 from classrooms.models import Membership, User
-from classrooms.staff.actions import accounts
+from classrooms.staff.actions import accounts, lead_changes
 from content.lib.errors import NotPossible
 
 
@@ -26,7 +25,7 @@ def _path(user: User, token: str) -> str:
     return reverse("account_reset_password_from_key", args=[user_pk_to_url_str(user), token])
 
 
-def _reaches_beyond_school(member: Membership) -> bool:
+def reaches_beyond_school(member: Membership) -> bool:
     user = member.user
     is_elsewhere = user.memberships.exclude(pk=member.pk).exists()
     return user.is_operator or user.curates_builtin or is_elsewhere
@@ -41,7 +40,7 @@ def new_password_path(user: User) -> str:
 def make(member: Membership, *, by: User) -> str:
     """An admin's link. It opens the account, so it must reach no further than their school."""
     accounts.lock_as_admin(member.school, by)
-    if _reaches_beyond_school(member):
+    if reaches_beyond_school(member):
         raise NotPossible(
             gettext(
                 "This account reaches beyond your school, so only the person who runs "
@@ -50,7 +49,7 @@ def make(member: Membership, *, by: User) -> str:
         )
     nonce = uuid.uuid4()
     Membership.objects.filter(pk=member.pk).update(password_link_by=by, password_link_nonce=nonce)
-    audit.log(member.school, by, "password-link-made", member=member.user)
+    lead_changes.log(member.school, by, "password-link-made", member.user)
     return _path(member.user, AdminTokens(nonce).make_token(member.user))
 
 
@@ -66,6 +65,6 @@ class EitherToken:
         return default_token_generator.check_token(user, token) or any(
             member.password_link_nonce
             and AdminTokens(member.password_link_nonce).check_token(user, token)
-            and not _reaches_beyond_school(member)
+            and not reaches_beyond_school(member)
             for member in user.memberships.all()
         )

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 
 from classrooms.privacy.actions import ledger
+from classrooms.second_factor.factors import wrong_key_advice
 from config.backups import restoring
 
 
@@ -25,6 +26,8 @@ class Command(BaseCommand):
         manifest, repeated = restoring.restore(file, replace=replace)
         self.stdout.write(f"Restored {file} ({manifest.contents}).")
         self.stdout.write(f"Erasures made since then, and now applied again: {repeated}.")
+        if advice := wrong_key_advice():
+            self.stdout.write(advice)
         if not ledger.folder().exists():
             self.stdout.write(
                 "If the site had another data directory, copy its `erasures` folder to "

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandParser
 
 from classrooms.lan import addresses
+from classrooms.second_factor.factors import wrong_key_advice
 from classrooms.staff.first_account import first_account_path
 from config.background import embedded
 from config.backups import housekeeping
@@ -78,6 +79,8 @@ class Command(BaseCommand):
 
     def introduce(self, url: str) -> None:
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        if advice := wrong_key_advice():
+            self.stdout.write(advice)
         if path := first_account_path():
             self.stdout.write(
                 f"\nCreate the first account with this one-time link:\n{url}{path}\n\n"
