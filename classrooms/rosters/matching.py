@@ -1,7 +1,7 @@
 """Finding the rows of a list that surely are pupils whom the school has. It never guesses."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 
 from classrooms.classes.names import is_register_number, loose_name, plain_id
 from classrooms.models import Class, Enrolment
@@ -22,9 +22,10 @@ class Matcher:
         identities: Identities,
         *,
         is_oneroster: bool = False,
+        user_ids: Mapping[int, Collection[str]] | None = None,
     ) -> None:
         self.listed, self.classes, self.identities = listed, classes, identities
-        self.is_oneroster = is_oneroster
+        self.is_oneroster, self.user_ids = is_oneroster, user_ids or {}
         self.names = [loose_name(each) for each in listed]
         self.ids = [plain_id(each.external_id) for each in listed]
         self.found: dict[int, Identity] = {}
@@ -40,6 +41,9 @@ class Matcher:
         listed, own = self.listed[row].external_id, identity.pupil.external_id
         if self.is_oneroster:
             return bool(identity.pupil.sourced_id)
+        known = self.user_ids.get(identity.pupil.pk)
+        if known and lasting_id(listed) not in identity.ids:
+            return self.listed[row].user_id not in known
         if not listed or not own or self.ids[row] in identity.ids:
             return False
         return not (is_register_number(listed) and is_register_number(own))
@@ -49,6 +53,7 @@ class Matcher:
         anywhere = [(None, each) for pk in pupil_ids for each in self.identities.of[pk]]
         present = self._members(place for place in places if place.left_on is None)
         former = self._members(place for place in places if place.left_on)
+        self._pair_by_user_id(present + anywhere)
         for members in (present, anywhere):
             self._pair_by_id(members, lambda listed: lasting_id(listed.external_id))
         self._pair_by_name(present)
@@ -64,6 +69,14 @@ class Matcher:
     def _members(self, places: Iterable[Enrolment]) -> list[tuple[int | None, Identity]]:
         pairs = dict.fromkeys((each.school_class_id, each.pupil_id) for each in places)
         return [(class_id, each) for class_id, pk in pairs for each in self.identities.of[pk]]
+
+    def _pair_by_user_id(self, members: Sequence[tuple[int | None, Identity]]) -> None:
+        """Whatever the name, since a learning platform never gives an id to someone else."""
+        rows = {each.user_id: row for row, each in enumerate(self.listed) if each.user_id}
+        for _class_id, identity in members:
+            for user_id in self.user_ids.get(identity.pupil.pk, ()):
+                if user_id in rows:
+                    self.take(rows.pop(user_id), identity)
 
     def _pair_by_name(self, members: Sequence[tuple[int | None, Identity]]) -> None:
         self._pair(members, lambda identity: identity.names, lambda row: self.names[row])
@@ -108,7 +121,9 @@ class Matcher:
         free = [each for each in free if any(not self.ids_differ(row, each) for row in rows)]
         rows = [row for row in rows if any(not self.ids_differ(row, each) for each in free)]
         pupils = {each.pupil.pk for each in free}
-        kinds = {(self.ids[row], *map(id, self.classes[row])) for row in rows}
+        kinds = {
+            (self.ids[row], self.listed[row].user_id, *map(id, self.classes[row])) for row in rows
+        }
         by_id = {key: each for each in free for key in each.ids}
         with_id = [by_id[self.ids[row]] for row in rows if self.ids[row] in by_id]
         if len(set(with_id)) == len(rows) >= len(pupils):

@@ -22,6 +22,7 @@ class Entry:
     notes: list[str] = field(default_factory=list)
     is_changed: bool = False
     is_left_out: bool = False
+    repeats: list[ListedPupil] = field(default_factory=list)  # the same pupil's other rows
 
     @property
     def key(self) -> str:
@@ -84,6 +85,7 @@ class Plan:
                 (entry.pupil.pk, entry.pupil.given, entry.pupil.family, entry.listed.external_id)
                 for entry in self.added + self.matched
             ],
+            [entry.listed.user_id for entry in self.added + self.matched],
             [(pupil.pk, pupil.given, each.pk or each.sourced_id) for pupil, each in self.joining],
             [(each.pk, each.name) for each in self.new_classes + self.changed_classes],
             [sorted(row.pk for row in rows) for rows in (self.leaving, self.gone_pupils)],

@@ -144,6 +144,7 @@ class Planner:
         if entry := self._entries.get(pupil.pk):
             reason = gettext("The same pupil as in row %(row)d.") % {"row": entry.listed.row}
             self.skip(listed, reason)
+            entry.repeats.append(listed)
         else:
             entry, was = Entry(listed, pupil, []), str(pupil)
             if pupil.is_archived:

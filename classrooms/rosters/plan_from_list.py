@@ -37,7 +37,7 @@ def plan_class(
     planner.name_classes(access.managed_classes(membership))
 
     identities = Identities(school_class.school, planner.pupils.values(), listed)
-    matcher = Matcher(listed, [[school_class]] * len(listed), identities)
+    matcher = Matcher(listed, [[school_class]] * len(listed), identities, user_ids=roster.user_ids)
     matcher.match((pk for pk in planner.pupils if pk not in colleagues), planner.places)
     moved = _skip_moved(planner, matcher, {each.pupil_id for each in places} & colleagues)
     own = {pupil_id for pupil_id, _class_id in planner.open_places}

@@ -34,53 +34,25 @@ class Preview:
     """`into` is the class to fill, which may be unsaved. With None, it is the whole school."""
 
     def __init__(
-        self, membership: Membership, into: Class | None, form: ListForm, posted: QueryDict
+        self, membership: Membership, into: Class | None, digest: str, posted: QueryDict
     ) -> None:
-        self.membership, self.into = membership, into
-        self.digest, self.file_name = form.cleaned_data["digest"], form.cleaned_data["file_name"]
+        self.membership, self.into, self.digest = membership, into, digest
         # Corrections belong to the list that they were made for.
-        self.posted = posted if posted.get("digest") == self.digest else QueryDict()
-        self.corrections = CorrectionsForm(self.posted)
+        self.posted = posted if posted.get("digest") == digest else QueryDict()
         self.row_choices = RowChoicesForm(self.posted)
         self.roster: Roster | None = None
         self.plan: Plan | None = None
-        self.error, self.needs_school = "", False
-        try:
-            options = self.corrections.options(get_language() or settings.LANGUAGE_CODE)
-            self.roster = self._read(form.cleaned_data["content"], self.row_choices.apply(options))
-        except RosterError as error:
-            self.error = str(error)
-            self.corrections.offer(error.layout, None, is_file=bool(self.file_name))
-            self.row_choices.offer(error.layout)
-            return
-        self.corrections.offer(self.roster.layout, self.roster, is_file=bool(self.file_name))
-        self.row_choices.offer(self.roster.layout)
-        if self.needs_school:
-            self.error = gettext(
-                "The export has pupils of more than one school, or of another than last time. "
-                "Choose yours under “School”."
-            )
-            return
-        self.listed_classes = sorted({name for each in self.roster.pupils for name in each.classes})
-        self.has_ids = any(each.external_id for each in self.roster.pupils)
+        self.error = ""
+
+    def plan_for(self, roster: Roster) -> None:
+        self.roster = roster
+        self.listed_classes = sorted({name for each in roster.pupils for name in each.classes})
+        self.has_ids = any(each.external_id for each in roster.pupils)
         self.only, self.choices = self._only_class(), self._choices()
         with catching() as refusal:
             self.plan = self._make_plan()
             self.ages = AgesForm(self.posted, self.plan.new_classes)
         self.error = refusal.message
-
-    def _read(self, content: bytes | str, options: Options) -> Roster:
-        """A district's zip is read for the school that was chosen, now or at an earlier import."""
-        roster = read_roster(content, options)
-        if roster.bundle and not self.posted.get("school"):
-            last, schools = last_school_id(self.membership.school), roster.bundle.schools
-            is_delta = roster.bundle.users_mode is not Mode.BULK
-            if last and schools and (is_delta or last in schools):
-                if roster.bundle.school_id != last:
-                    return read_roster(content, replace(options, school=last))
-            else:
-                self.needs_school = len(schools) > (0 if last else 1)
-        return roster
 
     def _only_class(self) -> str:
         chosen = self.posted.get("only") or (self.into.name if self.into else "")
@@ -159,3 +131,44 @@ class Preview:
             age_of=self.ages.age_of,
             remove=self.removes,
         )
+
+
+class FilePreview(Preview):
+    """Of an upload or of pasted text, whose reading the user can correct."""
+
+    def __init__(
+        self, membership: Membership, into: Class | None, form: ListForm, posted: QueryDict
+    ) -> None:
+        super().__init__(membership, into, form.cleaned_data["digest"], posted)
+        self.file_name, self.needs_school = form.cleaned_data["file_name"], False
+        self.corrections = CorrectionsForm(self.posted)
+        try:
+            options = self.corrections.options(get_language() or settings.LANGUAGE_CODE)
+            roster = self._read(form.cleaned_data["content"], self.row_choices.apply(options))
+        except RosterError as error:
+            self.error = str(error)
+            self.corrections.offer(error.layout, None, is_file=bool(self.file_name))
+            self.row_choices.offer(error.layout)
+            return
+        self.corrections.offer(roster.layout, roster, is_file=bool(self.file_name))
+        self.row_choices.offer(roster.layout)
+        if self.needs_school:
+            self.error = gettext(
+                "The export has pupils of more than one school, or of another than last time. "
+                "Choose yours under “School”."
+            )
+        else:
+            self.plan_for(roster)
+
+    def _read(self, content: bytes | str, options: Options) -> Roster:
+        """A district's zip is read for the school that was chosen, now or at an earlier import."""
+        roster = read_roster(content, options)
+        if roster.bundle and not self.posted.get("school"):
+            last, schools = last_school_id(self.membership.school), roster.bundle.schools
+            is_delta = roster.bundle.users_mode is not Mode.BULK
+            if last and schools and (is_delta or last in schools):
+                if roster.bundle.school_id != last:
+                    return read_roster(content, replace(options, school=last))
+            else:
+                self.needs_school = len(schools) > (0 if last else 1)
+        return roster

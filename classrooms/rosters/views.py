@@ -13,7 +13,7 @@ from classrooms.classes.forms import NewClassForm
 from classrooms.models import Class, Membership, Role
 from classrooms.rosters.forms import ListForm
 from classrooms.rosters.plan import Plan
-from classrooms.rosters.preview import Preview
+from classrooms.rosters.preview import FilePreview
 from content.lib.feedback import catching
 
 
@@ -47,11 +47,11 @@ def _import_page(
     form = ListForm(request.POST, request.FILES) if request.method == "POST" else ListForm()
     is_htmx = "HX-Request" in request.headers
     problems = [*_problems(details), *_problems(form)]
-    preview = Preview(membership, into, form, request.POST) if form.is_valid() else None
+    preview = FilePreview(membership, into, form, request.POST) if form.is_valid() else None
     if preview and preview.plan and "confirm" in request.POST and not problems:
         with catching() as refusal:
             plan = preview.confirm()
-            messages.success(request, _summary(plan, preview.removes))
+            messages.success(request, summary(plan, preview.removes))
             done = redirect("class", into.pk) if into else redirect("classes", membership.school_id)
             return HttpResponseClientRedirect(done["Location"]) if is_htmx else done
         problems.append(refusal.message)
@@ -73,7 +73,7 @@ def _problems(form: BaseForm | None) -> list[str]:
     return [*map(str, form.non_field_errors()), *labelled]
 
 
-def _summary(plan: Plan, removed: bool) -> str:
+def summary(plan: Plan, removed: bool) -> str:
     parts = [gettext("Pupils added: %(count)d.") % {"count": len(plan.added)}]
     if plan.matched:
         parts.append(gettext("Already known: %(count)d.") % {"count": len(plan.matched)})

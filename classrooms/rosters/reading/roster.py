@@ -1,6 +1,7 @@
 """What a list says: its pupils, and what was left out and why."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
@@ -26,6 +27,8 @@ class ListedPupil:
     # Only OneRoster sets these: false for "tobedeleted", and the sourcedIds of the pupil's schools.
     active: bool = True
     schools: tuple[str, ...] = ()
+    # Only a learning platform sets this: the id by which it knows the pupil.
+    user_id: str = ""
 
     @property
     def name(self) -> str:
@@ -121,8 +124,10 @@ class Roster:
     pupils: list[ListedPupil]
     skipped: list[SkippedRow]
     warnings: list[str]
-    layout: Layout
+    layout: Layout | None  # a learning platform's list has none
     bundle: Bundle | None = None
+    # That platform's ids for the pupils whom it knows already, by their primary key.
+    user_ids: Mapping[int, Collection[str]] = field(default_factory=dict)
 
     @property
     def active_pupils(self) -> list[ListedPupil]:
