@@ -8,7 +8,10 @@ from tests.servers import ROOT
 WRITES = ("INSERT", "UPDATE", "DELETE")
 APPS = {"classrooms", "config", "content", "games"}
 # They write for whoever calls them.
-GO_BETWEENS = ("django.db.", "django.forms.", "games.tables.sql", "games.tables.store", __name__)
+GO_BETWEENS = (
+    *("django.db.", "django.forms.", "games.tables.sql", "games.tables.store", __name__),
+    *("content.lib.batches", "content.lib.transactions"),
+)
 ALLOWED_FOLDERS = {"actions", "migrations", "backups"}
 
 offenders = set()
