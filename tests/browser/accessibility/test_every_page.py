@@ -29,14 +29,20 @@ IN_EVERY_THEME = {
 BEFORE_THE_START = {"session-seating", "session-edit", "session-cancel"}
 # A route that gives no page of its own here must be in one of these sets, or the test fails.
 BEHIND_A_SECRET = {"first-account", "invitation", "join-card"}
+FROM_A_PLATFORM = {"lti-register", "lti-login", "lti-launch", "lti-course"}  # in test_lti.py
+BY_A_LINK = {"join-class", "join-launched", "pass", "session-asked"}  # test_links.py audits these
 IN_EVERY_PHASE = {"play", "play-screen", "session-screen", "projector-screen", "join-share", "talk"}
 LEAD_ELSEWHERE = {
     *("home", "builtin-library", "paper-game", "download", "account_set_password"),
     *("openid_connect_login", "openid_connect_callback"),
+    *("mfa_authenticate", "mfa_add_webauthn", "mfa_view_recovery_codes"),  # test_second_factor.py
 }
 NOT_PAGES = {"downloads-progress", "metrics", "calendar-feed", "talk-requests-waiting"}
 ON_A_NETWORK = {"other-devices", "room-address"}  # test_lan.py audits the page
-EXCUSED = ON_A_NETWORK | BEHIND_A_SECRET | IN_EVERY_PHASE | LEAD_ELSEWHERE | NOT_PAGES
+EXCUSED = {
+    *(*BY_A_LINK, *FROM_A_PLATFORM, *ON_A_NETWORK, *BEHIND_A_SECRET),
+    *(*IN_EVERY_PHASE, *LEAD_ELSEWHERE, *NOT_PAGES),
+}
 SHARES = 2  # so that parallel test processes can share the work
 
 
