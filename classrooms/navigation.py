@@ -22,6 +22,7 @@ SECTIONS = {
     "content.programme": "programme",
     "content": "cards",
     "classrooms.staff.views.people": "staff",
+    "classrooms.second_factor.views.school": "staff",
     "classrooms.staff.views.schools": "school-settings",
     "classrooms.safeguarding": "safeguarding",
     "classrooms.privacy": "privacy",

@@ -1,6 +1,7 @@
 """Connects each signal to its receivers."""
 
-from django.contrib.auth.signals import user_logged_out
+from allauth.mfa.signals import authenticator_added, authenticator_used
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 
 from classrooms import signals
 from classrooms.lessons.running.actions import voice
@@ -9,6 +10,8 @@ from classrooms.libraries import exchange
 from classrooms.modes import TABLES, WHOLE_CLASS
 from classrooms.reports.actions import participants, rollups
 from classrooms.safeguarding.actions import escalating
+from classrooms.second_factor import actions as second_factor
+from classrooms.second_factor.asking_again import note_proof
 from classrooms.sessions.roll.actions import drop_double_attendances, sync_open_sessions
 from classrooms.sessions.running.actions import dealing
 from classrooms.sessions.running.at_tables import AtTables
@@ -28,6 +31,9 @@ signals.session_ended.connect(escalating.on_session_ended)
 signals.session_deleting.connect(participants.forget_session)
 cards_imported_or_exported.connect(exchange.on_cards_imported_or_exported)
 playable_changed.connect(dealing.on_playable_changed)
+authenticator_added.connect(second_factor.on_added)
+authenticator_used.connect(second_factor.on_used)
+user_logged_in.connect(note_proof)
 user_logged_out.connect(devices.on_user_logged_out)
 question_answered.connect(voice.on_question_answered)
 

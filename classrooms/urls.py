@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("classrooms.safeguarding.urls")),
     path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),
+    path("", include("classrooms.second_factor.urls")),
     path("", include("classrooms.privacy.urls")),
     path("", include("classrooms.reports.exports.urls")),
 ]

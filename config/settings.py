@@ -88,6 +88,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "classrooms.staff.middleware.SignInAgain",
     "allauth.account.middleware.AccountMiddleware",
+    "classrooms.second_factor.middleware.SecondFactor",
     "classrooms.libraries.middleware.SchoolOfLibrary",
 ]
 

@@ -30,6 +30,8 @@ def named_routes(patterns=None, params=(), namespace=""):
 ROUTES = dict(named_routes())
 # A record of who was there: a device's presence, and who has looked at a pupil's data.
 READING_MAY_WRITE = {"games_device", "classrooms_auditentry"}
+# The key on show waits in the browser's own sign-in, until a code proves that an app has it.
+ALSO_WRITES = {"mfa_activate_totp": {"django_session"}}
 
 
 def client_of(world, visitor):
@@ -71,7 +73,8 @@ def test_who_may_use_each_method_and_that_no_get_writes(deck, visitor, blank_wid
             may = ONLY_TO_POST.get(name, PAGES[name]) if method == "POST" else PAGES[name]
             if answer.status_code != 405 and is_let_in(answer) != (visitor in may):
                 wrong.append((method, name, answer.status_code))
-            if method == "GET" and (tables := written_tables(queries) - READING_MAY_WRITE):
+            allowed = READING_MAY_WRITE | ALSO_WRITES.get(name, set())
+            if method == "GET" and (tables := written_tables(queries) - allowed):
                 wrong.append((method, name, tables))
     assert not wrong, "\n".join(map(str, wrong))
 

@@ -91,6 +91,13 @@ PAGES = {
     "account_reset_password": EVERYONE,
     "account_reset_password_done": EVERYONE,
     "account_reset_password_from_key": EVERYONE,  # without a key, says that the link is dead
+    "mfa_authenticate": STAFF,  # who are sent home; others need to have given a password
+    "mfa_index": STAFF,
+    "mfa_activate_totp": STAFF,
+    "mfa_add_webauthn": STAFF,
+    "mfa_view_recovery_codes": STAFF,
+    "mfa_generate_recovery_codes": STAFF,
+    "second-factor-remove": STAFF,
     "openid_connect_login": NOBODY,  # no provider is set up here
     "openid_connect_callback": NOBODY,
     # Staff and privacy
@@ -103,6 +110,9 @@ PAGES = {
     "member": {"admin"},
     "member-remove": {"admin"},
     "member-password-link": {"admin"},
+    "member-second-factor-reset": {"admin"},
+    "school-second-factor": {"admin"},
+    "appoint": {"admin"},
     "invitation-renew": {"admin"},
     "invitation-revoke": {"admin"},
     "school-settings": {"admin"},
