@@ -47,9 +47,10 @@ def _look(**lookup: object) -> tuple[State, Session | None]:
 
 
 def _poll(field: str, value: str | int) -> HttpResponse:
-    state = cache.get_or_set(
-        f"join:state:{field}:{value}", lambda: _look(**{field: value})[0].value, FRESH_SECONDS
-    )
+    if not (state := cache.get(key := f"join:state:{field}:{value}")):
+        state = _look(**{field: value})[0].value
+        if state != State.GONE:  # or made-up links would crowd the cache
+            cache.set(key, state, FRESH_SECONDS)
     return HttpResponse(state, content_type="text/plain")
 
 
