@@ -6,7 +6,9 @@ from django.shortcuts import redirect, render
 
 from classrooms import access
 from classrooms.lessons.planning.next_lessons import first_lessons, next_lessons
-from classrooms.models import School, Session
+from classrooms.models import Session
+from classrooms.staff import setting_up
+from classrooms.staff.actions import lead_changes
 
 MAX_RECENT_SESSIONS = 8
 
@@ -39,17 +41,7 @@ def school(request: HttpRequest, school_id: int) -> HttpResponse:
         "today": membership.school.today(),
         "next_lessons": next_lessons(membership.school, classes) if classes else [],
         "first_lessons": first_lessons(membership.school) if is_new_teacher else [],
-        "state": _setup_counts(membership.school) if membership.is_admin else None,
+        "progress": setting_up.progress(membership.school) if membership.is_admin else None,
+        "lead_changes": lead_changes.shown_to(membership),
     }
     return render(request, "classrooms/school.html", context)
-
-
-def _setup_counts(school: School) -> dict[str, int]:
-    """What tells an admin whether anything is left to set up."""
-    classes = school.classes.filter(is_archived=False)
-    return {
-        "staff": school.memberships.count(),
-        "classes": classes.count(),
-        "untaught": classes.filter(teachers=None).count(),
-        "needs_terms": not school.terms.filter(last_day__gte=school.today()).exists(),
-    }

@@ -31,7 +31,7 @@ BEFORE_A_POST = {
     *("school-settings", "confirm-clock"),
     # Roles, and ways into an account
     *("staff", "invitation-renew", "member", "member-remove", "appoint", "class-settings"),
-    *("installation", "first-admin", "builtin-curators"),
+    *("installation", "first-admin", "builtin-curators", "session-cover", "lesson-cover"),
     *("member-password-link", "member-second-factor-reset", "school-second-factor"),
     *("second-factor-remove", "mfa_generate_recovery_codes"),
 }

@@ -5,6 +5,7 @@ from classrooms.staff.views import joining, people, schools
 in_school = [
     path("settings/", schools.school_settings, name="school-settings"),
     path("staff/", people.staff, name="staff"),
+    path("staff/appoint/", people.appoint, name="appoint"),
     path("staff/<int:member_id>/", people.member, {"removing": False}, name="member"),
     path("staff/<int:member_id>/remove/", people.member, {"removing": True}, name="member-remove"),
     path("staff/<int:member_id>/password/", people.password_link, name="member-password-link"),

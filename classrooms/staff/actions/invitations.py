@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from classrooms.audit import actions as audit
 from classrooms.locking import lock_school
 from classrooms.models import Invitation, Membership, Role, School, User
-from classrooms.staff.actions import accounts
+from classrooms.staff.actions import accounts, lead_changes
 from content.lib.errors import NotPossible
 
 LIFETIME = timedelta(days=14)
@@ -87,12 +87,17 @@ def accept(invitation: Invitation, user: User) -> None:
     if user.email != invitation.email:
         raise NotPossible(gettext("This invitation is for another email address."))
     lock_school(invitation.school)  # or an operator could delete it as empty
+    classes = list(invitation.classes.filter(is_archived=False))
     # Of two requests at once, only one deletes the row.
     if not still_open().filter(nonce=invitation.nonce).delete()[0]:
         raise NotPossible(gettext("This link no longer works."))
     flags = {f"is_{role}": True for role in invitation.offered_roles}
     Membership.objects.update_or_create(school=invitation.school, user=user, defaults=flags)
     audit.log(invitation.school, user, "invitation-accepted", roles=invitation.roles)
+    if Role.TEACHER in invitation.roles:
+        user.classes.add(*classes)
+    if Role.SAFEGUARDING_LEAD in invitation.roles:
+        lead_changes.log(invitation.school, invitation.invited_by, "lead-named", user)
 
 
 @transaction.atomic

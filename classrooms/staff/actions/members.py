@@ -11,7 +11,7 @@ from classrooms import access
 from classrooms.audit import actions as audit
 from classrooms.locking import lock_school
 from classrooms.models import Class, Membership, Role, Session, User
-from classrooms.staff.actions import password_links
+from classrooms.staff.actions import lead_changes, password_links
 from content.lib.errors import NotPossible
 from games.realtime import announce
 from games.realtime.announce import user_group
@@ -56,6 +56,8 @@ def set_roles(
         _step_down_as_admin(current)
     if current.is_teacher and Role.TEACHER not in roles:
         _stop_teaching(current, successor, by)
+    if (is_lead := Role.SAFEGUARDING_LEAD in roles) != current.is_safeguarding_lead:
+        lead_changes.log(school, by, "lead-named" if is_lead else "lead-removed", member.user)
     if roles:
         flags = {f"is_{role}": role in roles for role in Role}
         school.memberships.filter(pk=member.pk).update(**flags)

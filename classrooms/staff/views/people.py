@@ -11,10 +11,11 @@ from classrooms import access
 from classrooms.lan.addresses import staff_site
 from classrooms.models import Invitation, Membership, Role
 from classrooms.staff import mail
-from classrooms.staff.actions import invitations, members, password_links
+from classrooms.staff.actions import appointing, invitations, members, password_links
+from classrooms.staff.appointing_form import AppointingForm
 from classrooms.staff.forms import HandOverForm, InviteForm, RolesForm
 from classrooms.staff.links import staff_link
-from content.lib.feedback import reporting, submitted
+from content.lib.feedback import form_errors, reporting, submitted
 
 
 def link_for(request: HttpRequest, invitation: Invitation) -> str | None:
@@ -45,6 +46,20 @@ def staff(request: HttpRequest, school_id: int) -> HttpResponse:
         "is_reachable": bool(staff_site(request)),
     }
     return render(request, "classrooms/staff/staff.html", context)
+
+
+def appoint(request: HttpRequest, school_id: int) -> HttpResponse:
+    admin = access.member(request, school_id, Role.ADMIN)
+    form = AppointingForm(request.POST or None, admin.school)
+    if form.is_valid():
+        with form_errors(form):
+            new = appointing.appoint(admin, form.teachers(), form.cleaned_data["lead"])
+            messages.success(request, gettext("Saved."))
+            mail.deliver(request, new)
+            return redirect("staff" if new else "school", school_id)
+    members = admin.school.memberships.select_related("user").order_by("user__name")
+    context = {"form": form, "members": members, "invitations": admin.school.invitations.all()}
+    return render(request, "classrooms/staff/appoint.html", context)
 
 
 @require_POST

@@ -27,7 +27,7 @@ def school_settings(request: HttpRequest, school_id: int) -> HttpResponse:
     if all([form.is_valid(), terms.is_valid()]):
         accounts.change_settings(admin, terms.terms(), **form.cleaned_data)  # type: ignore[attr-defined]
         messages.success(request, gettext("Saved."))
-        return redirect("school-settings", school_id)
+        return redirect("school" if "setting-up" in request.GET else "school-settings", school_id)
     return render(request, "classrooms/staff/settings.html", {"form": form, "terms": terms})
 
 

@@ -35,10 +35,14 @@ def test_a_mistake_is_named_and_nothing_is_saved(client, admin, school):
     assert (school.name, school.terms.count()) == ("Hill School", 0)
 
 
+def test_a_term_with_no_visible_name_is_named_by_its_months(client, admin, school):
+    save(client, school, AUTUMN | {"name": "\u200b\u202e"})
+    assert school.terms.get().name == "Sep 2026 – Dec 2026"
+
+
 def test_invisible_names_and_impossible_years_are_refused(client, admin, school):
     blank = "\u200b\u202e"
     assert "required" in save(client, school, name=blank).text
-    assert "required" in save(client, school, AUTUMN | {"name": blank}).text
     assert "required" in client.post(reverse("account"), {"name": blank, "email": admin.email}).text
     for days in {"first_day": "0001-01-01"}, {"last_day": "9999-12-31"}:
         assert "The year must be between" in save(client, school, AUTUMN | days).text
