@@ -1,0 +1,1 @@
+from tests.classrooms.safeguarding.conftest import clock, mailbox, staffed  # noqa: F401
