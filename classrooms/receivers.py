@@ -2,11 +2,15 @@
 
 from allauth.mfa.signals import authenticator_added, authenticator_used
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.auth.signals import user_logged_out
+from django.db.models.signals import post_delete
 
 from classrooms import signals
 from classrooms.lessons.running.actions import voice
 from classrooms.lessons.running.runner import with_lesson
 from classrooms.libraries import exchange
+from classrooms.lti import actions as lti
+from classrooms.models import Platform
 from classrooms.modes import TABLES, WHOLE_CLASS
 from classrooms.reports.actions import participants, rollups
 from classrooms.safeguarding.actions import escalating
@@ -35,6 +39,7 @@ authenticator_added.connect(second_factor.on_added)
 authenticator_used.connect(second_factor.on_used)
 user_logged_in.connect(note_proof)
 user_logged_out.connect(devices.on_user_logged_out)
+post_delete.connect(lti.on_platform_deleted, Platform)
 question_answered.connect(voice.on_question_answered)
 
 RUNNERS[TABLES.slug] = AtTables

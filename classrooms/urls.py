@@ -10,6 +10,7 @@ urlpatterns = [
     path("pictures/<slug:picture_slug>.jpg", pictures.picture, name="picture"),
     path("", include("classrooms.classes.urls")),
     path("", include("classrooms.rosters.urls")),
+    path("", include("classrooms.lti.urls")),
     path("", include("classrooms.libraries.urls")),
     path("", include("classrooms.sessions.urls")),
     path("", include("classrooms.lessons.running.urls")),

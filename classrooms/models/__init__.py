@@ -1,6 +1,7 @@
 from classrooms.models.audit import AuditEntry
 from classrooms.models.classes import Class, Enrolment, KeepApart, NameHash, NameHashKey, Pupil
 from classrooms.models.links import ClassLink, SessionPass
+from classrooms.models.lti import Course, Platform, PlatformPupil
 from classrooms.models.plans import CalendarFeed, PaperLesson, Plan, PlannedLesson
 from classrooms.models.privacy import ClockReading, Erasure, WithheldText
 from classrooms.models.reports import Report, ReportPiece, ReportSchedule

@@ -157,6 +157,18 @@ PAGES = {
     "new-year": ANY_TEACHER | {"admin"},
     "join-card": NOBODY,
     "join-taken": EVERYONE,
+    # Learning platforms
+    "platforms": {"admin"},
+    "platform": {"admin"},
+    "platform-remove": {"admin"},
+    "course-import": TEACHERS | {"admin"},
+    "course-disconnect": TEACHERS | {"admin"},
+    "lti-register": NOBODY,
+    "lti-keys": EVERYONE,
+    "lti-login": NOBODY,  # until the platform is registered; then EVERYONE
+    "lti-launch": NOBODY,
+    "lti-frame": EVERYONE,  # without a frame's id, it says nothing
+    "lti-course": NOBODY,
     # Safeguarding: the request is for the class's teachers
     "talk": EVERYONE,  # without a device's cookie, it says only that it has closed
     "talk-in-person": TEACHERS,

@@ -28,6 +28,7 @@ class World:
         self.school_id, self.class_id = self.school.pk, self.school_class.pk
         self.session_id, self.code = self.session.pk, self.session.code
         self._add_picture()
+        self._add_platform()
 
     def argument(self, route, param):
         """An attribute named `route__param` wins over one named `param`."""
@@ -62,6 +63,12 @@ class World:
         return ask_as(self.session, "Ben").pk
 
     # Classes
+
+    # Learning platforms
+    def _add_platform(self):
+        platform = self.school.platforms.create(name="Moodle")
+        self.platform_id, self.platform_uid = platform.pk, platform.uid
+        self.course_id = platform.courses.create(school_class=self.school_class).pk
 
     # Downloads
     @cached_property
