@@ -17,8 +17,10 @@ from django.db.models import Prefetch
 from django.templatetags.static import static
 from django.utils.translation import gettext
 
-from content.lib.languages import current_language, interface_language, speaking
+from content.lib import own_language
+from content.lib.languages import interface_language, speaking
 from content.models import Emotion, Language, Picture, Revision, Theme, Translation
+from content.models.phrases import Phrasebook
 
 CACHE_SECONDS = 300
 OTHER = "other"  # the slug of "something else"
@@ -56,8 +58,19 @@ class Art:
 
 def wording(revision_id: int, language: str, fallback: str = "") -> Wording:
     """In `language`, or else in `fallback`, or else as it was written."""
-    found = _wording(revision_id, language, _period())
-    return wording(revision_id, fallback) if fallback and found.language != language else found
+    for code in filter(None, (*own_language.codes_of(language), fallback)):
+        found = _wording(revision_id, code, _period())
+        if found.language == code:
+            break
+    return found
+
+
+def screen_language(chosen: str, fallback: str, library_id: int | None) -> str:
+    """The language to activate for a reader: a shipped one, or a tag for the library's own.
+
+    It is `fallback` where curators have translated only cards.
+    """
+    return interface_language(chosen, "") or _own_language(chosen, fallback, library_id, _period())
 
 
 def languages(library_id: int | None) -> tuple[tuple[str, str], ...]:
@@ -87,7 +100,7 @@ def picture(slug: str, language: str) -> Art:
 
 
 def forget() -> None:
-    for cached in (_wording, _builtin_wordings, _languages, _card_back, _picture):
+    for cached in (_wording, _builtin_wordings, _languages, _own_language, _card_back, _picture):
         cached.cache_clear()
     _emotions.cache_clear()
     _emotion_rows.cache_clear()
@@ -112,7 +125,7 @@ def _wording(revision_id: int, language: str, period: int) -> Wording:
     return builtin or _as_wording(Revision.objects.get(pk=revision_id), language)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _builtin_wordings(language: str, period: int) -> dict[int, Wording]:
     """The whole deck at once costs less than a query for each card that is drawn."""
     translations = Prefetch("translations", Translation.objects.filter(language=language))
@@ -130,15 +143,22 @@ def _languages(library_id: int | None, period: int) -> tuple[tuple[str, str], ..
     return tuple(Language.offered(library_id).items())
 
 
+@lru_cache(maxsize=1024)
+def _own_language(code: str, fallback: str, library_id: int | None, period: int) -> str:
+    is_offered = code in dict(_languages(library_id, period))
+    phrases = Phrasebook.in_force(library_id, code) if is_offered else {}
+    return own_language.register(code, fallback, phrases) if phrases else fallback
+
+
 @lru_cache(maxsize=1)
 def _emotion_rows(period: int) -> dict[str, Emotion]:
     return {emotion.slug: emotion for emotion in Emotion.objects.all()}
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _emotions(language: str, period: int) -> dict[str, Face]:
     """With "something else", which is chosen like an emotion but belongs to no deck."""
-    with speaking(interface_language(language, current_language())):
+    with speaking(language):
         name, meaning = gettext("Something else"), gettext("None of these fits how you would feel.")
     return {OTHER: Face(OTHER, "", name, meaning, static("content/emotions/other.svg"))} | {
         emotion.slug: Face(

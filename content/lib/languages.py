@@ -9,14 +9,16 @@ from django.utils.translation import get_language, override
 
 View = TypeVar("View", bound=Callable[..., object])
 
+_SHIPPED = frozenset(code for code, _name in settings.LANGUAGES)
+
 
 def current_language() -> str:
     return get_language() or settings.LANGUAGE_CODE
 
 
 def interface_language(chosen: str, fallback: str) -> str:
-    """A reader may choose a language that only the cards have."""
-    return chosen if chosen in dict(settings.LANGUAGES) else fallback
+    """A reader may choose a language that is not shipped, which curators have added."""
+    return chosen if chosen in _SHIPPED else fallback
 
 
 def staff_language(chosen: str, fallback: str) -> str:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from content.lib.own_language import codes_of
 from content.models.cards import Status
 from content.models.history import BaseChange
 from content.models.libraries import Library
@@ -141,7 +142,9 @@ class LessonRevision(models.Model):
 
     def words(self, language: str) -> LessonWords:
         """A passage with no up-to-date translation is given as it was written."""
-        text = self.passages | self.passages_in(language)
+        text = self.passages
+        for code in reversed(codes_of(language)):
+            text |= self.passages_in(code)
         steps = tuple(
             Step(kind, kind.minutes, text[f"{kind}_show"], text[f"{kind}_notes"])
             for kind in StepKind

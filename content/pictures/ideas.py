@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from content.deck.files import ORIGINAL, DeckFiles
+from content.lib.own_language import codes_of
 from content.lib.text import HAN, fold, is_unspaced, without_prefixes
 from content.models import Picture
 
@@ -52,7 +53,7 @@ def ideas() -> dict[str, Idea]:
 
 def clue_for(slug: str, language: str) -> str:
     clues = ideas()[slug].clues
-    return clues.get(language, clues[ORIGINAL])
+    return clues.get(codes_of(language)[-1], clues[ORIGINAL])
 
 
 def ideas_in(text: str) -> set[str]:
