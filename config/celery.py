@@ -13,6 +13,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 SCHEDULE: dict[str, timedelta] = {
     "classrooms.privacy.tasks.apply_retention": timedelta(hours=1),
     "classrooms.privacy.tasks.close_forgotten_sessions": timedelta(minutes=10),
+    "classrooms.privacy.tasks.finish_erasures": timedelta(seconds=15),
     "classrooms.reports.exports.tasks.queue_overdue_reports": timedelta(seconds=15),
     "classrooms.reports.exports.tasks.run_report_schedules": timedelta(minutes=10),
     "classrooms.safeguarding.tasks.follow_up_requests": timedelta(minutes=1),

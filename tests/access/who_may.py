@@ -121,6 +121,7 @@ PAGES = {
     "privacy-export": {"admin"},
     "erase-class": {"admin"},
     "erase-school": {"admin"},
+    "erasure": NOBODY,
     "privacy-leavers": {"admin"},
     "withheld-texts": ANY_TEACHER | {"curator"},
     "confirm-clock": {"operator"},

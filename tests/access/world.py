@@ -48,6 +48,7 @@ class World:
     # Staff and privacy
 
     provider_id = "0"
+    erasure_id = "00000000-0000-0000-0000-000000000000"
 
     @cached_property
     def member_id(self):
