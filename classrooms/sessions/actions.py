@@ -1,4 +1,4 @@
-"""Locking and saving a session. It is always locked before any of its tables."""
+"""Locking and saving a session, in any mode. It is always locked before any of its tables."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 
 from classrooms.models import Session
 from content.lib.errors import NotPossible
+from content.models import Language
 from games.realtime import announce
 
 
@@ -33,3 +34,11 @@ def edit_session(session: Session, *statuses: Session.Status) -> Iterator[None]:
         yield
         session.save()
         announce.refresh(announce.room_group(session.room_id))
+
+
+def show_second_language(session: Session, code: str) -> None:
+    """Under the first, on the projector. An empty code takes it away."""
+    if code and code not in Language.offered(session.room.library_id):
+        raise NotPossible(gettext("That choice is no longer on the list. Choose again."))
+    with edit_session(session):
+        session.second_language = code

@@ -69,8 +69,8 @@ def _slide(place: Place) -> str:
     if place.shows_spread:
         counts = [(faces[slug], n) for slug, n in divided.votes.most_common() if n]
         return str(page.spread(wording, counts, step))
-    # In order of name, which hints at nothing.
-    felt = sorted((faces[slug] for slug in +divided.votes), key=lambda face: face.name)
+    # An order that hints at nothing, and is the same in a second language.
+    felt = texts.faces(sorted(+divided.votes), language)
     return str(page.guess(wording, felt))
 
 
