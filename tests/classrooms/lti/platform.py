@@ -67,6 +67,12 @@ def reply(handler, body, headers=(), status=200):
     handler.wfile.write((body if is_page else json.dumps(body)).encode())
 
 
+class Signer(Registration):
+    def get_kid(self):
+        """That of the published key, which is what a forger would claim too."""
+        return self.get_jwk(self.get_platform_public_key())["kid"]
+
+
 class Given(Request):
     def build_metadata(self, request):
         return {"method": "GET", "form_data": {}, **request}
@@ -104,7 +110,7 @@ class Lms(LTI1P3PlatformConfAbstract):
             member("p4", "Zoé Newcomer", lis_person_sourcedid="S-4004"),
         ]
         self.links, self.requests, self.scopes, self.last_launch = [], [], [], None
-        self._registration = Registration().set_client_id("client-1").set_deployment_id("1")
+        self._registration = Signer().set_client_id("client-1").set_deployment_id("1")
         self._registration.set_platform_public_key(key("platform").export_to_pem().decode())
 
     def get_registration_by_params(self, **params):

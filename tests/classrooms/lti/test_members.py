@@ -51,7 +51,7 @@ def test_a_namesake_does_not_inherit_a_leaver_s_place(course, lms, teacher):
     lms.members = [member("p9", "Ada Tester")]
     plan = preview(teacher, course).context["preview"].plan
     assert not plan.matched
-    assert "Ada" in [each.pupil.given for each in plan.leaving]
+    assert [each.listed.user_id for each in plan.unanswered] == ["p9"]
 
 
 def test_the_teacher_says_which_namesake_is_which(course, lms, teacher):
