@@ -30,7 +30,7 @@ def _description(platform: Platform, ours: Addresses) -> dict[str, Any]:
         "LtiDeepLinkingRequest",
         label=name,
         target_link_uri=ours.launch,
-        placements=["ContentArea", "link_selection"],
+        placements=["link_selection"],
     )
     tool = CanvasLtiToolConfiguration(
         domain=urlsplit(ours.launch).netloc,

@@ -131,7 +131,8 @@ def test_two_schools_on_one_platform_stay_apart(course, lms, otters):
     assert staff.post(page, {"school_class": otters.pk}).context["form"].errors
 
     install(course.platform, lms)  # the second school's token, at the first one's door
-    assert launch(client, lms, "p1").status_code == 403
+    lms.get_registration().set_client_id("client-1")
+    assert launch(client, lms, "p1", claims={"aud": "client-2"}).status_code == 403
     assert not vouched_for(client)
 
 
