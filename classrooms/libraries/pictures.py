@@ -1,4 +1,4 @@
-"""Serving a school's own pictures, to its staff and to the devices in its sessions."""
+"""Serving a school's own pictures, to its staff and to those who play or run its sessions."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, Http404, HttpRequest
@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
-from classrooms import access
+from classrooms import access, passes
 from classrooms.models import School
 from content.models import Picture
 from games.tables.actions import devices
@@ -20,7 +20,8 @@ def picture(request: HttpRequest, picture_slug: str) -> FileResponse:
     found = get_object_or_404(Picture.objects.select_related("pack"), slug=picture_slug)
     school = get_object_or_404(School, library=found.pack.library_id)
     device = devices.find(request.COOKIES)
-    if not (device and school.sessions.filter(room=device.room_id).exists()):
+    is_playing = device and school.sessions.filter(room=device.room_id).exists()
+    if not (is_playing or passes.holds_any(request, school)):
         access.member(request, school.pk)
     try:
         response = FileResponse(found.upload.open("rb"), content_type="image/jpeg")
