@@ -15,6 +15,7 @@ from classrooms.models import Attendance, Enrolment, Participant, School, Sessio
 from classrooms.modes import MODES
 from classrooms.reports.limits import MIN_GROUP
 from classrooms.reports.periods import Period, add_months, school_year_start
+from content.lib.transactions import then_pause
 from games.models import Seat
 
 
@@ -97,7 +98,10 @@ def unlink_past_years(school: School, cutoff: date) -> None:
     linked = Participant.objects.filter(school_class__in=old.values("school_class"))
     found = linked.exclude(pupil=None).values_list("pupil", "sessions")
     for pupil_id in {pk for pk, sessions in found if not old_ids.isdisjoint(sessions)}:
-        with transaction.atomic():  # a pupil at a time, so that a lesson need not wait
+        with (
+            then_pause(),
+            transaction.atomic(),
+        ):  # a pupil at a time
             lock_school(school)
             _unlink(pupil_id, old_ids)
 

@@ -18,7 +18,8 @@ def write(report: Report, file: IO[bytes], progress: Callable[[float], None]) ->
     sessions = school.sessions.filter(
         started_at__gte=datetime.combine(period.first_day, time.min, school.zone),
         started_at__lte=datetime.combine(period.last_day, time.max, school.zone),
-    ).order_by("pk")
+    )
+    sessions = sessions.exclude(school_class__is_erased=True).order_by("pk")  # its games are going
     total, done, last = sessions.count(), 0, 0
     # Short queries, not one cursor: that would hold SQLite's snapshot open for the whole export.
     while batch := list(sessions.filter(pk__gt=last)[:BATCH_SIZE]):

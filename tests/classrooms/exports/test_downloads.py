@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classrooms.classes.actions import years
+from classrooms.leases.actions import Superseded
 from classrooms.models import AuditEntry, Membership, Report, ReportPiece, Term
 from classrooms.reports.exports.actions import generate, leases, lifecycle
 from tests import factories
@@ -170,7 +171,7 @@ def test_a_worker_that_was_taken_for_dead_can_no_longer_write(reviewer):
     assert generate.overdue() == []
     assert leases.take(report.pk)
     assert not ReportPiece.objects.exists()
-    with pytest.raises(leases.Superseded):
+    with pytest.raises(Superseded):
         slow.update(status="ready")
 
 

@@ -98,7 +98,7 @@ def has_ended(process):
 
 
 def test_a_slow_worker_keeps_its_claim(reviewer, monkeypatch):
-    monkeypatch.setattr(leases, "LEASE_TIME", timedelta(seconds=0.2))
+    monkeypatch.setattr("classrooms.leases.actions.LEASE_TIME", timedelta(seconds=0.2))
     lease = leases.take(ask(reviewer).pk)
     with lease.renewing():
         renewed = eventually(Report.objects.filter(deadline__gt=lease.report.deadline).first)

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from classrooms.models import Report, ReportPiece
-from classrooms.reports.exports.actions.leases import Lease
+from classrooms.reports.exports.actions.leases import ReportLease
 
 PIECE_BYTES = 512 * 1024
 CONTENT_TYPES: dict[str, str] = {
@@ -20,7 +20,7 @@ CONTENT_TYPES: dict[str, str] = {
 }
 
 
-def store(lease: Lease, file: IO[bytes]) -> int:
+def store(lease: ReportLease, file: IO[bytes]) -> int:
     """Returns the size."""
     file.seek(0)
     while piece := file.read(PIECE_BYTES):

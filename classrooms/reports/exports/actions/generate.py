@@ -10,10 +10,11 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from classrooms.leases.actions import LEASE_TIME, Superseded
 from classrooms.models import Report
 from classrooms.reports.exports import pdf, records, rights, sheets
 from classrooms.reports.exports.actions import files, leases
-from classrooms.reports.exports.actions.leases import Lease
+from classrooms.reports.exports.actions.leases import ReportLease
 from classrooms.reports.exports.actions.lifecycle import expiry_date
 from content.lib.errors import NotPossible
 from content.lib.sheets import SheetError
@@ -36,7 +37,7 @@ def make(report_id: int) -> None:
         return
     report = lease.report
     with (
-        suppress(leases.Superseded),
+        suppress(Superseded),
         lease.renewing(),
         translation.override(report.language),
         timezone.override(report.reader.school.zone),
@@ -46,7 +47,7 @@ def make(report_id: int) -> None:
             with tempfile.TemporaryFile(dir=settings.DATA_DIR) as file:
                 _write(lease, file)
                 size = files.store(lease, file)
-        except (leases.Superseded, OperationalError, InterfaceError):
+        except (Superseded, OperationalError, InterfaceError):
             raise  # if the database is away, the lease lapses and the report is queued again
         except (NotPossible, SheetError) as refusal:
             _finish(lease, Status.FAILED, failure=str(refusal))
@@ -57,7 +58,7 @@ def make(report_id: int) -> None:
             _finish(lease, Status.READY, size=size, progress=100)
 
 
-def _write(lease: Lease, file: IO[bytes]) -> None:
+def _write(lease: ReportLease, file: IO[bytes]) -> None:
     report = lease.report
     if not rights.may_read(report.reader, report.school_class, report.format):
         raise NotPossible(_("You no longer have the right to read this report."))
@@ -71,7 +72,7 @@ def _cause(error: Exception) -> str:
 
 
 @transaction.atomic
-def _finish(lease: Lease, status: Status, **fields: object) -> None:
+def _finish(lease: ReportLease, status: Status, **fields: object) -> None:
     report = lease.report
     announce = report.schedule_id and settings.MAIL_CONFIGURED
     lease.update(
@@ -91,11 +92,11 @@ def overdue() -> list[int]:
     again = []
     for report in list(late):
         if report.attempts_left == 0:
-            with suppress(leases.Superseded), translation.override(report.language):
+            with suppress(Superseded), translation.override(report.language):
                 failure = _("The server stopped each time that it tried to make this report.")
-                _finish(Lease(report), Status.FAILED, failure=failure)
+                _finish(ReportLease(report), Status.FAILED, failure=failure)
         elif late.filter(pk=report.pk, attempt=report.attempt).update(
-            status=Status.WAITING, progress=0, deadline=now + leases.LEASE_TIME
+            status=Status.WAITING, progress=0, deadline=now + LEASE_TIME
         ):
             again.append(report.pk)
     return again

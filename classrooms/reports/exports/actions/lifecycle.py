@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from classrooms.audit import actions as audit
 from classrooms.background import run_soon
+from classrooms.leases.actions import LEASE_TIME
 from classrooms.models import Class, Membership, Report, ReportSchedule, School
 from classrooms.models.reports import MAX_ATTEMPTS
-from classrooms.reports.exports.actions.leases import LEASE_TIME
 from classrooms.reports.periods import Period
 from content.lib.errors import NotPossible
 from content.lib.languages import current_language
