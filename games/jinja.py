@@ -35,7 +35,7 @@ def _translate(language: str, function: Callable[..., str], *args: object) -> Ma
         return Markup(function(*args))
 
 
-@cache
+@lru_cache(64)  # each edit of a curator's own language is a new one
 def _environment_for(language: str) -> Environment:
     """An environment for each language, so that no macro has to ask which one is active."""
 
@@ -52,7 +52,7 @@ def _environment_for(language: str) -> Environment:
     return env
 
 
-@cache
+@lru_cache(1024)
 def _macros(template: str, language: str) -> Any:
     return _environment_for(language).get_template(template).module
 

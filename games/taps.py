@@ -7,15 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.utils import translation
+from django.db import DatabaseError
 from django.utils.translation import gettext
 
-from content.lib.languages import interface_language
+from content.lib.languages import current_language, speaking
 from content.models import Language
 from games import metrics
 from games.kits import KITS
 from games.models import Device, Player, Table
 from games.rules.protocol import PASS, Move, Refused
+from games.screens.devices import device_screen
 from games.signals import question_answered
 from games.tables import store
 from games.tables.actions import devices, tables
@@ -85,11 +86,15 @@ def take(device_id: int, tap: Tap | None, table_id: int | None = None) -> str:
     return ""
 
 
-def not_saved(error: Exception) -> str:
+def not_saved(error: Exception, device_id: int | None = None) -> str:
     """Logs and counts a server error during a tap, and returns what to tell the pupil."""
     logger.error("A tap was not saved", exc_info=error)
     metrics.FAILED_TAPS.inc()
-    return gettext("That could not be saved. It is not your fault. Try again in a moment.")
+    language = current_language()
+    with suppress(DatabaseError):  # a full disk can still be read
+        language = device_screen(device_id, language).language if device_id else language
+    with speaking(language):
+        return gettext("That could not be saved. It is not your fault. Try again in a moment.")
 
 
 def _play(device_id: int, table_id: int | None, tap: Tap) -> None:
@@ -125,7 +130,7 @@ def _aside(device_id: int, table_id: int | None, tap: Tap) -> str:
         case "not-me" if table_id is None:
             if (player := _own_player(device_id, move)).is_removed:
                 raise Refused("not_now")
-            devices.hand_over(player, None)
+            devices.hand_over(player, None, was_mistaken=True)
         case "language" if move.args[1:]:
             player = _own_player(device_id, move)
             if move.args[1] not in Language.offered(player.room.library_id):
@@ -150,8 +155,9 @@ def _own_player(device_id: int, move: Move) -> Player:
 
 
 def _explain(device_id: int, reason: str) -> str:
+    """In the language of the screen, which on a shared device is that of whoever has it."""
     player = Player.objects.filter(device_id=device_id).select_related("room").first()
     if player is None:
         return gettext("This device is no longer in a game.")
-    with translation.override(interface_language(player.language, player.room.language)):
+    with speaking(device_screen(device_id, player.room.language).language):
         return KITS[player.room.game].refusal(reason)

@@ -9,8 +9,8 @@ from content.models.lessons import (
     LessonOverride,
     LessonRevision,
     Statement,
-    StepKind,
     Unit,
-    Voice,
 )
 from content.models.libraries import Category, Collection, Language, Library, Theme
+from content.models.phrases import Phrasebook
+from content.models.steps import StepKind, Voice

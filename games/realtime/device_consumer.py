@@ -1,13 +1,14 @@
 """A pupil's socket."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from channels.exceptions import ChannelFull
 from django.conf import settings
-from django.utils import translation
 
+from content.lib.languages import speaking
 from games import metrics, taps
 from games.realtime import announce, batching, presence, threads
 from games.realtime.consumer import LiveConsumer
@@ -41,8 +42,10 @@ class DeviceConsumer(LiveConsumer):
         await super().leave()
 
     async def refresh(self, message: dict[str, Any] | None = None) -> None:
-        screen = await threads.read(device_screen, self.device_id, self.language)
-        self.place = screen.place
+        screen = await threads.read(
+            device_screen, self.device_id, self.language, self.scope["cookies"]
+        )
+        self.place, self.language = screen.place, screen.language
         await self.show(screen.parts)
 
     async def screen(self, message: dict[str, Any]) -> None:
@@ -62,8 +65,7 @@ class DeviceConsumer(LiveConsumer):
             with metrics.MOVE_LATENCY.time():
                 answer = await self.take(taps.Tap.parse(data))
         except Exception as error:
-            with translation.override(self.language):
-                answer = taps.not_saved(error)
+            answer = await threads.read(self.speak, taps.not_saved, error, self.device_id)
         await self.send(notice(answer, str(data.get("n"))[:9] if isinstance(data, dict) else ""))
 
     async def take(self, tap: taps.Tap | None) -> str:
@@ -72,7 +74,11 @@ class DeviceConsumer(LiveConsumer):
         if move and await batching.play(move):
             metrics.MOVES.inc()
             return ""
-        return await threads.write(taps.take, self.device_id, tap, table_id or None)
+        return await threads.write(self.speak, taps.take, self.device_id, tap, table_id or None)
+
+    def speak(self, answer: Callable[..., str], *args: object) -> str:
+        with speaking(self.language):
+            return answer(*args)
 
     async def refresh_if_behind(self, place: Place | None) -> None:
         if place is None or place[0] != self.place[0] or place[1] > self.place[1]:

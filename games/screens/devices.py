@@ -1,17 +1,20 @@
 """A pupil's screen, as named parts. Templates are given views here, never state."""
 
+from collections.abc import Mapping
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from content import texts
-from content.lib.languages import interface_language, speaking
+from content.lib.languages import speaking
 from games.jinja import macros
 from games.kits import KITS
-from games.kits.base import GAME_PARTS, Viewer
+from games.kits.base import GAME_PARTS, Kit, Viewer
 from games.models import Device
+from games.screens.languages import in_each, last_languages
 from games.screens.parts import Parts
-from games.screens.resting import resting_parts
+from games.screens.resting import Asked, next_to_answer, resting_parts
 from games.tables import store
 from games.tables.context import Occupant, TableContext
 
@@ -24,27 +27,31 @@ GIVEN = Markup('<span data-given="{}"></span>')  # for display.js and speech.js
 
 class Screen(NamedTuple):
     parts: Parts
+    language: str
     place: Place = NOWHERE
 
 
-def device_screen(device_id: int | None, language: str) -> Screen:
-    """The whole current screen. `language` is for a device that is in no game."""
+def device_screen(
+    device_id: int | None, language: str, cookies: Mapping[str, str] | None = None
+) -> Screen:
+    """The whole current screen. With no player, it is in the language of the last ones that the
+    browser with these `cookies` had, or else in `language`."""
     if device_id and (table_id := store.table_of_device(device_id)):
         context = store.load(table_id)
         if mine := context.on_device(device_id):
-            return Screen(TableScreens(context).of(mine), (table_id, context.version))
+            return Screen(*TableScreens(context).of(mine), (table_id, context.version))
     if device_id and (waiting := store.waiting_players(device_id)):
-        return Screen(_in_lobby(waiting))
+        return _in_lobby(waiting)
     name = "nameless" if Device.objects.filter(pk=device_id or 0).exists() else "signed_out"
-    with speaking(language):
-        shell = macros(SHELL)
-        return Screen(BLANK | shell_parts(name) | {"turn": shell.done(language)})
+    languages = last_languages(cookies or {}) or [language]
+    middle = in_each(languages, partial(shell_parts, name))
+    return Screen(BLANK | middle | {"turn": macros(SHELL).done(languages[0])}, languages[0])
 
 
 def table_screens(context: TableContext) -> dict[int, Parts]:
     screens = TableScreens(context)
     device_ids = dict.fromkeys(each.device_id for each in context.seated())
-    return {pk: screens.of(context.on_device(pk)) for pk in device_ids if pk}
+    return {pk: screens.of(context.on_device(pk))[0] for pk in device_ids if pk}
 
 
 def shell_parts(name: str, *args: object) -> Parts:
@@ -53,29 +60,38 @@ def shell_parts(name: str, *args: object) -> Parts:
     return {part: getattr(shell, f"{name}_{part}")(*args) for part in ("say", "stage")}
 
 
-def _in_lobby(players: list[store.WaitingPlayer]) -> Parts:
+def _briefing(kit: Kit, languages: list[str]) -> Parts:
+    return in_each(languages, lambda: shell_parts("briefing", kit.how_to()), "stage")
+
+
+def _in_lobby(players: list[store.WaitingPlayer]) -> Screen:
     first = players[0]
     playing = [player for player in players if not player.is_removed]
-    language = interface_language(first.language, first.room_language)
+    asked = next_to_answer(first.device_id) if first.is_resting and first.question else None
+    reader_id, chosen = asked[:2] if asked else (first.pk, first.language)
+    codes = (chosen, *(each.language for each in playing))
+    languages = [texts.screen_language(c, first.room_language, first.library_id) for c in codes]
+    language = languages[0]
     shell, offered = macros(SHELL, language), texts.languages(first.library_id)
     with speaking(language):
         if not playing:
             middle = shell_parts("removed")
         elif first.is_resting:
-            middle = resting_parts(first.device_id, first.question)
+            middle = resting_parts(first.question, asked, languages)
             if not (first.has_started or first.question):  # names can still be put right
                 middle["stage"] = shell.lobby_stage(playing, False)
         elif first.briefed:
-            middle = shell_parts("lobby", playing, first.has_started)
+            middle = in_each(languages, partial(shell_parts, "lobby", playing, first.has_started))
         else:
-            middle = shell_parts("briefing", KITS[first.game].how_to())
-        return {
-            **BLANK,
-            **middle,
-            "top": shell.lobby_top(playing, tuple(p.name for p in players if p.is_removed)),
-            "aside": shell.aside((), first.pk, first.language, offered, False),
-            "turn": shell.turn(None, 0, 1, language) + _given(first.display, len(players) == 1),
-        }
+            middle = _briefing(KITS[first.game], languages)
+    parts = {
+        **BLANK,
+        **middle,
+        "top": shell.lobby_top(playing, tuple(p.name for p in players if p.is_removed)),
+        "aside": shell.aside((), reader_id, chosen, offered, False),
+        "turn": shell.turn(None, 0, 1, language) + _given(first.display, len(players) == 1),
+    }
+    return Screen(parts, language)
 
 
 def _given(display: str, has_the_device: bool) -> str:
@@ -104,14 +120,18 @@ class TableScreens:
         self.table_parts: dict[str, Parts] = {}  # by the reader's language
         self.progress: dict[str, str] = {}
 
-    def of(self, mine: list[Occupant]) -> Parts:
-        """The screen of the device that holds these seats."""
+    def of(self, mine: list[Occupant]) -> tuple[Parts, str]:
+        """The screen of the device that holds these seats, and its language."""
         due = [each for each in mine if each.number in self.waiting]
         actor = self.actor(mine, due)
         reader = actor or next(iter(due), mine[0])
-        language = interface_language(reader.language, self.context.language)
+        is_asking = self.context.is_resting and self.context.question
+        asked = next_to_answer(reader.device_id) if is_asking else None
+        if asked:
+            reader = next((each for each in mine if each.player_id == asked.player_id), reader)
+        language = self.language_of(reader)
         with speaking(language):
-            middle = self.waiting_screen(mine, reader, due if actor is None else [])
+            middle = self.waiting_screen(mine, reader, due if actor is None else [], asked)
             if not middle:
                 middle = self.game(actor, reader, language, is_shared=len(mine) > 1)
                 if actor and len(mine) > 1 and self.is_secret and not self.context.kit.has_hands:
@@ -130,7 +150,7 @@ class TableScreens:
         seated = {each.player_id for each in mine}
         out = tuple(name for player_id, name in names if player_id not in seated)
         move_number = max(each.move_number for each in mine) + 1
-        return {
+        parts = {
             **BLANK,
             **middle,
             "top": shell.top(self.context.number, self.progress.get(language), people, out),
@@ -140,6 +160,15 @@ class TableScreens:
             "turn": shell.turn(actor and actor.seat_id, self.state.step, move_number, language)
             + _given(reader.display, len(mine) == 1 or bool(due)),
         }
+        return parts, language
+
+    def language_of(self, reader: Occupant) -> str:
+        return texts.screen_language(
+            reader.language, self.context.language, self.context.library_id
+        )
+
+    def languages_of(self, *readers: Occupant) -> list[str]:
+        return [self.language_of(each) for each in readers]
 
     def actor(self, mine: list[Occupant], due: list[Occupant]) -> Occupant | None:
         """Whose view the device shows. A shared one shows a secret only to whoever holds it."""
@@ -150,23 +179,23 @@ class TableScreens:
         return next(iter(holders if holders or needs_cover else due), None)
 
     def waiting_screen(
-        self, mine: list[Occupant], reader: Occupant, covered: list[Occupant]
+        self, mine: list[Occupant], reader: Occupant, covered: list[Occupant], asked: Asked | None
     ) -> Parts:
         """The briefing, pause, cover or arrival screen that is shown in place of the game."""
         if self.context.is_resting:
-            return resting_parts(reader.device_id, self.context.question)
+            return resting_parts(self.context.question, asked, self.languages_of(reader, *mine))
         if not reader.briefed:
-            return shell_parts("briefing", self.context.kit.how_to())
+            return _briefing(self.context.kit, self.languages_of(reader, *mine))
         if self.state.over:
             return {}
         if self.context.paused:
-            return shell_parts("paused")
+            return in_each(self.languages_of(reader, *mine), partial(shell_parts, "paused"))
         if covered:
             return shell_parts("cover", covered)
         if all(each.number in self.state.arriving for each in mine):
-            return shell_parts(
-                "arriving", self.context.number, self.state.round >= self.state.rounds
-            )
+            is_last_round = self.state.round >= self.state.rounds
+            draw = partial(shell_parts, "arriving", self.context.number, is_last_round)
+            return in_each(self.languages_of(reader, *mine), draw)
         return {}
 
     def game(

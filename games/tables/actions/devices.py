@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -20,6 +21,7 @@ from games.tables import store
 from games.tables.actions import tables
 
 COOKIE_AGE = timedelta(hours=16)
+LANGUAGE_KEPT_SECONDS = 3600
 OFFLINE_AFTER = timedelta(seconds=20)
 
 
@@ -78,9 +80,29 @@ def mark_seen(device_ids: Collection[int]) -> None:
     due.update(seen_at=now)
 
 
+def last_readers(cookies: Mapping[str, str]) -> list[tuple[str, str, int | None]]:
+    """For each player who lately left this browser: their language, the room's, and its library."""
+    token = cookies.get(settings.DEVICE_COOKIE_NAME)
+    return list(cache.get(f"readers:{_hash(token)}", ())) if token else []
+
+
+def _keep_languages(leaving: QuerySet[Player]) -> None:
+    """In the cache, since a device's closing screen is drawn after its row has gone."""
+    found: dict[str, list[tuple[object, ...]]] = {}
+    fields = ("device__token_hash", "language", "room__language", "room__library")
+    for token_hash, *reader in leaving.exclude(device=None).order_by("pk").values_list(*fields):
+        found.setdefault(f"readers:{token_hash}", []).append(tuple(reader))
+    cache.set_many(found, LANGUAGE_KEPT_SECONDS)
+
+
 @transaction.atomic
-def hand_over(player: Player, device: Device | None) -> None:
-    """Put a player on a device, or on none. The seat and its vote stay as they are."""
+def hand_over(player: Player, device: Device | None, *, was_mistaken: bool = False) -> None:
+    """Put a player on a device, or on none. The seat and its vote stay as they are.
+
+    The device that they leave keeps their language, unless it took their name by mistake.
+    """
+    if player.device_id and not was_mistaken:
+        _keep_languages(Player.objects.filter(pk=player.pk))
     device_ids = [pk for pk in (player.device_id, device and device.pk) if pk]
     touched = Seat.objects.filter(
         Q(player=player) | Q(player__device__in=device_ids), last_round=None
@@ -143,6 +165,7 @@ def set_removed(player: Player, is_removed: bool) -> None:
 
 @transaction.atomic
 def sign_out_all(room: Room) -> None:
+    _keep_languages(room.players.all())
     devices_changed.send(None, device_ids=list(room.devices.values_list("pk", flat=True)))
     room.devices.all().delete()
 
