@@ -20,10 +20,10 @@ class Answer(NamedTuple):
 
 
 class Browser:
-    def __init__(self, site, cookies=None):
+    def __init__(self, site, cookies=None, cached=()):
         self.site, self.cookies = urlsplit(site), dict(cookies or {})
         self.idle, self.slots = [], asyncio.Semaphore(CONNECTIONS)
-        self.cached = set()
+        self.cached = set(cached)
         self.bytes = 0  # of bodies, as they were sent
 
     @property
@@ -47,7 +47,8 @@ class Browser:
         self.bytes += len(body)
         self.cookies.update(re.findall(r"(?im)^set-cookie: (\w+)=([^;]*)", headers))
         if status == 302:
-            return await self.fetch(_header(headers, "location"))
+            onward = urlsplit(_header(headers, "location"))
+            return await self.fetch(onward._replace(scheme="", netloc="").geturl())
         if _header(headers, "content-encoding") == "gzip":
             body = gzip.decompress(body)
         assert status == 200, f"{path} answered {status}: {body[:500]!r}"
@@ -81,7 +82,7 @@ class Browser:
         writer.write(request)
         async with asyncio.timeout(60):
             headers = (await reader.readuntil(b"\r\n\r\n")).decode()
-            body = await reader.readexactly(int(_header(headers, "content-length")))
+            body = await reader.readexactly(int(_header(headers, "content-length") or 0))
         self.idle.append((reader, writer))
         return int(headers.split()[1]), headers, body
 

@@ -7,6 +7,7 @@ import time
 
 from websockets.asyncio.client import connect
 
+from tests.load.browser import Browser
 from tests.sockets import Screen
 
 PING_SECONDS = 8  # as live.js
@@ -98,6 +99,30 @@ class FeelroomSeat(Seat):
         await asyncio.wait_for(self.heard.wait(), GIVE_UP_SECONDS)
 
 
+async def join(site, code, pupil, cached=()):
+    """From the projector's link to the lobby. Returns the pupil's open socket."""
+    with Browser(site, cached=cached) as browser:
+        names = await browser.visit(f"/join/{code}")
+        form = {"pupil": pupil, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
+        page = await browser.visit(names.path, form)
+        assert page.path == "/play/", page.text
+        seat = FeelroomSeat(site, "/ws/play/", browser.cookie_header)
+        await seat.open()
+        await browser.fetch_files(seat.screen.html)
+    return seat
+
+
+async def join_peer(site, link, seat):
+    with Browser(site) as browser:
+        await browser.visit(link)
+    await seat.open()
+    return seat
+
+
+async def close_all(seats):
+    await asyncio.gather(*(seat.close() for seat in seats))
+
+
 async def open_all(seats, at_once=20):
     gate = asyncio.Semaphore(at_once)
 
@@ -125,18 +150,25 @@ async def move(table):
     return time.perf_counter() - began
 
 
-async def play(tables, seconds, every=0.0):
-    """Each table moves once in `every` seconds, or with 0 as fast as it is answered."""
+async def play(tables, seconds, every=0.0, spare=()):
+    """Each table moves once in `every` seconds, or with 0 as fast as it is answered.
+
+    One whose game ends closes its sockets, and one of `spare` opens its own and plays on.
+    """
     latencies, start = [], time.perf_counter()
 
     async def one_table(table):
         due = start + random.uniform(0, every)
         while max(due, time.perf_counter()) < start + seconds:
             await asyncio.sleep(max(0, due - time.perf_counter()))
-            latency = await move(table)
-            assert latency is not None, "A game ended before the measurement did"
-            latencies.append(latency)
-            due += every
+            if (latency := await move(table)) is None:
+                assert spare, "A game ended, and no table was left to replace it"
+                await close_all(table)
+                table[:] = spare.pop()
+                await open_all(table)
+            else:
+                latencies.append(latency)
+                due += every
 
     await asyncio.gather(*map(one_table, tables))
     return latencies, time.perf_counter() - start

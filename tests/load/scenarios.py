@@ -10,11 +10,13 @@ from contextlib import asynccontextmanager
 import httpx
 
 from tests.load.browser import Browser
-from tests.load.clients import FeelroomSeat, due_tap, move, open_all, play
+from tests.load.clients import close_all, due_tap, move, open_all, play
 from tests.sockets import Screen
 
 POLL_SECONDS = 1.5  # as live.js
 WARM_TABLES = 6
+WARM_JOINS, JOINS, JOINS_A_SECOND = 10, 50, 5
+BURST_SECONDS, SUSTAINED_SECONDS = 5, 60
 CSRF = "a" * 32
 
 
@@ -40,7 +42,7 @@ async def connected(server):
     try:
         yield (server.memory() - before) / 1024 / max(1, len(flat(rest)))
     finally:
-        await asyncio.gather(*(seat.close() for seat in flat(server.tables) + server.dashboards))
+        await close_all(flat(server.tables) + server.dashboards)
 
 
 async def socket_memory(server):
@@ -54,11 +56,37 @@ async def paced(server, seconds, every):
     return {"p95_ms": p95_ms(latencies), "cpu_ms": 1000 * (server.cpu() - before) / len(latencies)}
 
 
+async def joining(server):
+    """CPU for each pupil who comes in, with her class's dashboard and projector open."""
+    await open_all(server.watching)
+    seats = [await arrive() for arrive in server.arrivals[:WARM_JOINS]]
+    before = server.cpu()
+    for arrive in server.arrivals[WARM_JOINS:][:JOINS]:
+        seat, _ = await asyncio.gather(arrive(), asyncio.sleep(1 / JOINS_A_SECOND))
+        seats.append(seat)
+    cpu_ms = 1000 * (server.cpu() - before) / JOINS
+    await close_all(seats + server.watching)
+    return cpu_ms
+
+
+async def saturated(server):
+    burst, burst_seconds = await play(server.tables, BURST_SECONDS, spare=server.spare)
+    before = server.cpu_of_each()
+    moves, seconds = await play(server.tables, SUSTAINED_SECONDS, spare=server.spare)
+    used = [now - then for now, then in zip(server.cpu_of_each(), before, strict=True)]
+    return {
+        "burst_per_s": len(burst) / burst_seconds,
+        "sustained_per_s": len(moves) / seconds,
+        "sustained_cpu_ms": 1000 * sum(used) / len(moves),
+        "busiest_share": max(used) / sum(used),
+    }
+
+
 async def head_to_head(server):
     async with connected(server) as socket_kb:
-        steady = await paced(server, 20, every=2)
-        latencies, seconds = await play(server.tables, 5)
-    return {"moves_per_s": len(latencies) / seconds, **steady, "socket_kb": socket_kb}
+        figures = await paced(server, 20, every=2) | await saturated(server)
+    joins = {"join_cpu_ms": await joining(server)} if server.arrivals else {}
+    return {**figures, "socket_kb": socket_kb, **joins}
 
 
 async def at_lesson_pace(server):
@@ -77,41 +105,19 @@ def http_client(server, cookie):
     )
 
 
-async def join(server, code, pupil):
-    """Returns the pupil's socket, and the seconds from asking for the code page until it spoke."""
-    began = time.perf_counter()
-    with Browser(server.url) as browser:
-        await browser.visit("/join")
-        names = await browser.visit(f"/join?code={code}")
-        form = {"pupil": pupil, "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
-        page = await browser.visit(names.path, form)
-        assert page.path == "/play/", page.text
-        seat = FeelroomSeat(server.url, "/ws/play/", browser.cookie_header)
-        await seat.open()
-        seconds = time.perf_counter() - began
-        await seat.send(seat.screen.form(aside="ready"))
-        assert "You’re in!" in seat.screen.text("say")
-        await browser.fetch_files(seat.screen.html)
-    return seat, seconds
-
-
 async def join_storm(server, within=55):
     """From one address, while each class's dashboard and projector are open."""
 
-    async def arrive(code, pupil):
+    async def come_in(arrive):
         await asyncio.sleep(random.uniform(0, within))
-        return await join(server, code, pupil)
+        began = time.perf_counter()
+        return await arrive(), time.perf_counter() - began
 
-    projectors = [
-        FeelroomSeat(server.url, f"/ws/sessions/{each['id']}/projector/", each["teacher"])
-        for each in server.sessions
-    ]
-    await open_all(staff := server.dashboards + projectors)
+    await open_all(server.watching)
     began, cpu = time.perf_counter(), server.cpu()
-    arrivals = [arrive(each["code"], pupil) for each in server.sessions for pupil in each["pupils"]]
-    seats, waits = zip(*await asyncio.gather(*arrivals), strict=True)
+    seats, waits = zip(*await asyncio.gather(*map(come_in, server.arrivals)), strict=True)
     seconds, cpu_ms = time.perf_counter() - began, 1000 * (server.cpu() - cpu) / len(seats)
-    await asyncio.gather(*(seat.close() for seat in [*seats, *staff]))
+    await close_all([*seats, *server.watching])
     return {"joined": len(seats), "seconds": seconds, "p95_ms": p95_ms(waits), "cpu_ms": cpu_ms}
 
 
@@ -119,7 +125,7 @@ async def reconnect_storm(server):
     """Every socket drops in mid-game, and all come back in the same instant."""
     async with connected(server):
         seats = flat(server.tables) + server.dashboards
-        await asyncio.gather(*(seat.close() for seat in seats))
+        await close_all(seats)
         began = time.perf_counter()
         await open_all(seats, at_once=len(seats))
         return {"sockets": len(seats), "seconds": time.perf_counter() - began}
@@ -208,6 +214,6 @@ async def traffic(server):
         while "Round 9 " not in table[0].screen.parts["top"]:
             await move(table)
             await browser.fetch_files("".join(seat.screen.html for seat in table))
-    await asyncio.gather(*(seat.close() for seat in table))
+    await close_all(table)
     game = browser.bytes + max(seat.bytes for seat in table)
     return {"first_load_kb": first_load / 1024, "game_kb": game / 1024}
