@@ -13,29 +13,39 @@ from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 STYLESHEET = "css/feelroom.css"
+# Files that are served as one, since each request costs a pupil's join as much as a query does.
+JOINED = {
+    STYLESHEET: "css/*.css",
+    "js/every_page.js": "js/page.js js/presses.js",
+    "js/live_screen.js": "js/swaps.js js/live.js",
+    "js/pupil.js": "js/play.js js/drafts.js js/speech.js js/talk.js",
+}
 
 
 class Finder(AppDirectoriesFinder):
-    """Finds the apps' files, but joins those in config/static/css into one, in order of name."""
+    """Finds the apps' files, and makes those of JOINED from theirs in config/static."""
 
     def find_in_app(self, app: str, path: str) -> str | None:
-        if Path(path) == Path(STYLESHEET):
+        if Path(path).as_posix() in JOINED:
             return self._joined.path(path) if app == "config" else None
         return super().find_in_app(app, path)
 
     def list(self, ignore_patterns: Any) -> Iterator[tuple[str, Any]]:
-        yield STYLESHEET, self._joined
+        yield from ((path, self._joined) for path in JOINED)
+        parts = " ".join(JOINED.values()).split()
         for path, storage in super().list(ignore_patterns):
-            if storage is not self.storages["config"] or not Path(path).match("css/*.css"):
+            if storage is not self.storages["config"] or not any(map(Path(path).match, parts)):
                 yield path, storage
 
     @cached_property
     def _joined(self) -> FileSystemStorage:
-        self._folder = TemporaryDirectory(prefix="feelroom-styles-")  # removed at exit
-        parts = sorted((settings.PACKAGE_DIR / "static/css").glob("*.css"))
-        joined = Path(self._folder.name, STYLESHEET)
-        joined.parent.mkdir()
-        joined.write_bytes(b"\n".join(part.read_bytes() for part in parts))
+        self._folder = TemporaryDirectory(prefix="feelroom-static-")  # removed at exit
+        source = settings.PACKAGE_DIR / "static"
+        for path, patterns in JOINED.items():
+            parts = [part for each in patterns.split() for part in sorted(source.glob(each))]
+            joined = Path(self._folder.name, path)
+            joined.parent.mkdir(exist_ok=True)
+            joined.write_bytes(b"\n".join(part.read_bytes() for part in parts))
         return FileSystemStorage(self._folder.name)
 
 

@@ -67,4 +67,5 @@ def test_only_the_joined_stylesheet_is_collected(settings, tmp_path):
     [collected] = (tmp_path / "css").iterdir()
     assert collected.read_bytes() == Path(finders.find(STYLESHEET)).read_bytes()
     assert b"--ink:" in collected.read_bytes()
-    assert (tmp_path / "js/page.js").exists()
+    assert (tmp_path / "js/every_page.js").exists()
+    assert not (tmp_path / "js/page.js").exists()

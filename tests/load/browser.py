@@ -46,7 +46,7 @@ class Browser:
             status, headers, body = await self._ask(self._request(path, form))
         self.bytes += len(body)
         self.cookies.update(re.findall(r"(?im)^set-cookie: (\w+)=([^;]*)", headers))
-        if status == 302:
+        if status in (302, 307):
             onward = urlsplit(_header(headers, "location"))
             return await self.fetch(onward._replace(scheme="", netloc="").geturl())
         if _header(headers, "content-encoding") == "gzip":

@@ -145,8 +145,8 @@ def drawing(session):
     )
     compare(
         "Cached static addresses: one, ms",
-        partial(staticfiles_storage.url, "js/live.js"),
-        partial(CompressedManifestStaticFilesStorage().url, "js/live.js"),
+        partial(staticfiles_storage.url, "js/live_screen.js"),
+        partial(CompressedManifestStaticFilesStorage().url, "js/live_screen.js"),
     )
 
 
@@ -172,7 +172,7 @@ async def get_ms(application, path, cookies):
 
 async def pages(cookies):
     static = {"root": settings.STATIC_ROOT, "prefix": settings.STATIC_URL}
-    handler, file = PageHandler(), staticfiles_storage.url("js/live.js")
+    handler, file = PageHandler(), staticfiles_storage.url("js/live_screen.js")
     for name, path, *applications in (
         ("Page threads: a pupil's page, ms", "/play/", handler, ASGIHandler()),
         (
