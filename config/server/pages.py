@@ -1,10 +1,15 @@
 """Django's ASGI handler, with a fixed number of threads for the views."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextlib import suppress
+from contextvars import Context
+from typing import IO, Any
 
 from asgiref.sync import sync_to_async
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_started
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
@@ -17,22 +22,35 @@ PUPIL_PATHS = ("/join", "/play/")
 class PageHandler(ASGIHandler):
     """The stock handler gives every request a thread and a connection of its own, and hops to it
     twice for each middleware. When a school arrives at once, hundreds of them starve each other of
-    SQLite's lock. Here requests queue, and each makes one hop."""
+    SQLite's lock. Here requests queue, and each view takes one hop."""
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.for_pupils, self.for_staff = (
-            sync_to_async(self.respond, thread_sensitive=False, executor=ThreadPoolExecutor(count))
-            for count in (PUPIL_THREADS, STAFF_THREADS)
+        self.pupil_threads = ThreadPoolExecutor(PUPIL_THREADS)
+        self.for_staff = sync_to_async(
+            self.respond, thread_sensitive=False, executor=ThreadPoolExecutor(STAFF_THREADS)
         )
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Without the stock `ThreadSensitiveContext`, which starts a thread just for signals."""
-        await self.handle(scope, receive, send)
+        if not scope["path"].startswith(PUPIL_PATHS):
+            await self.handle(scope, receive, send)
+            return
+        # A pupil's page is never streamed, so the signals can share the view's hop.
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            loop, work = asyncio.get_running_loop(), (self.respond_to_pupil, scope, body)
+            response = await loop.run_in_executor(self.pupil_threads, Context().run, *work)
+            await self.send_response(response, send)
+
+    def respond_to_pupil(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        request_started.send(type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        response.close()
+        return response
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        respond = self.for_pupils if request.path.startswith(PUPIL_PATHS) else self.for_staff
-        return await respond(request)
+        return await self.for_staff(request)
 
     def respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
