@@ -33,8 +33,8 @@ class AtTables(Runner):
         lifecycle.pause_all(self.session, paused=True)
 
     def onward(self) -> Press | None:
-        playing = projector.in_play(projector.contexts_of(self.session))
-        if any(not each.paused for each in playing) and not self.session.is_last_round_called:
+        playing = self.session.room.tables.filter(over=False, paused=False)
+        if playing.exists() and not self.session.is_last_round_called:
             return Press("finish", gettext("Last round"))
         return None
 

@@ -1,6 +1,9 @@
 """The staff's sockets. They only listen: every command is a POST."""
 
 import asyncio
+import random
+import time
+from dataclasses import dataclass, field
 from importlib import import_module
 from io import BytesIO
 from typing import Any
@@ -9,33 +12,53 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.core.handlers.asgi import ASGIRequest
 from django.http import Http404, HttpRequest
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from classrooms import passes
 from classrooms.languages import language_of
 from classrooms.models import Session
-from classrooms.sessions.running.runners import dashboard_parts, projector_parts, runner_of
+from classrooms.sessions.running.outlines import Outline, outline
+from classrooms.sessions.running.runners import (
+    dashboard_parts,
+    game_runner,
+    projector_parts,
+    runner_of,
+)
+from content.lib.languages import speaking
 from games.realtime import announce, threads
 from games.realtime.announce import user_group
 from games.realtime.consumer import LiveConsumer
 from games.screens.parts import Parts
 
 MERGE_SECONDS = 0.5
+MAX_AGE_SECONDS = 30
+
+
+@dataclass
+class News:
+    """What a screen has heard since it was last drawn."""
+
+    is_stale: bool = False
+    has_new_players: bool = False
+    had_heartbeat: bool = False
+    moves: list[int] = field(default_factory=list)  # the id of each one's table
 
 
 class StaffConsumer(LiveConsumer):
-    """Rights are checked, and the session read, on every refresh and so at every heartbeat. What
-    pupils do in between, joining and moving, is drawn on the strength of the last check, except
-    for a pass, which runs out unannounced."""
+    """Rights are checked, and the session read, on every refresh. What pupils do in between,
+    joining and moving, is drawn on the strength of the last check, except for a pass, which runs
+    out unannounced. A heartbeat refreshes a screen that is old, or has missed something."""
 
     request: HttpRequest
     session: Session
+    drawn_from: Outline
 
     def __init__(self) -> None:
         super().__init__()
-        self.is_stale = self.has_new_players = False
-        self.moved: set[int] = set()
+        self.news = News()
         self.needs_drawing = asyncio.Event()
+        # Screens that reconnect together must not go on refreshing together.
+        self.old_at = time.monotonic() + random.uniform(0, MAX_AGE_SECONDS)
 
     def authorise(self) -> bool:
         """The same check as the page's."""
@@ -58,12 +81,28 @@ class StaffConsumer(LiveConsumer):
         groups = [announce.room_group(self.session.room_id)]
         return [*groups, user_group(user_id)] if (user_id := self.request.user.pk) else groups
 
-    def read(self, is_stale: bool, has_new_players: bool, moved: set[int]) -> Parts | None:
+    def read(self, news: News) -> Parts | None:
         """None once the visitor has lost the right to this screen."""
+        is_stale = news.is_stale or self.has_missed_something(news)
         if (is_stale or self.session.held_pass) and not self.authorise():
             return None
-        with translation.override(self.language), timezone.override(self.session.school.zone):
-            return self.whole_screen() if is_stale or has_new_players else self.after_moves(moved)
+        if not (is_stale or news.has_new_players or news.moves):
+            return {}
+        with speaking(self.language), timezone.override(self.session.school.zone):
+            if not (is_stale or news.has_new_players):
+                return self.after_moves(set(news.moves))
+            self.drawn_from = self.outline()
+            return self.whole_screen()
+
+    def has_missed_something(self, news: News) -> bool:
+        """Nobody announces that a device has gone offline, and any announcement may be lost."""
+        self.drawn_from = self.drawn_from.after(len(news.moves))
+        if not news.had_heartbeat:
+            return False
+        return not game_runner(self.session).uses_devices or self.outline() != self.drawn_from
+
+    def outline(self) -> Outline:
+        return outline(self.session, self.request.session.session_key)
 
     def whole_screen(self) -> Parts:
         raise NotImplementedError
@@ -72,14 +111,18 @@ class StaffConsumer(LiveConsumer):
         return {}
 
     async def refresh(self, message: dict[str, Any] | None = None) -> None:
-        self.is_stale = True
+        self.news.is_stale = True
         self.needs_drawing.set()
 
     async def on_heartbeat(self) -> None:
-        await self.refresh()  # going offline is announced by nobody
+        if time.monotonic() >= self.old_at:
+            self.old_at = time.monotonic() + MAX_AGE_SECONDS
+            self.news.is_stale = True
+        self.news.had_heartbeat = True
+        self.needs_drawing.set()
 
     async def players_changed(self, message: dict[str, Any]) -> None:
-        self.has_new_players = True
+        self.news.has_new_players = True
         self.needs_drawing.set()
 
     async def table_moved(self, message: dict[str, Any]) -> None:
@@ -94,9 +137,8 @@ class StaffConsumer(LiveConsumer):
         """Draw at once, then merge whatever else arrives in a burst."""
         while await self.needs_drawing.wait():
             self.needs_drawing.clear()
-            news = self.is_stale, self.has_new_players, self.moved
-            self.is_stale, self.has_new_players, self.moved = False, False, set()
-            if (parts := await threads.read(self.read, *news)) is None:
+            news, self.news = self.news, News()
+            if (parts := await threads.read(self.read, news)) is None:
                 await self.close()
                 return
             await self.show(parts)
@@ -123,5 +165,5 @@ class DashboardConsumer(StaffConsumer):
         return runner_of(self.session).after_moves(table_ids, self.frame)
 
     async def table_moved(self, message: dict[str, Any]) -> None:
-        self.moved.add(message["table"])
+        self.news.moves.append(message["table"])
         self.needs_drawing.set()
