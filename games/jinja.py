@@ -9,6 +9,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from jinja2 import Environment, StrictUndefined
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from content import texts
@@ -16,9 +17,17 @@ from content.lib.direction import direction
 from content.lib.languages import current_language
 
 
+class DirectCalls(Context):
+    """Jinja inspects whatever a template calls, in case it wants the context. Ours never do."""
+
+    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, **kwargs: Any) -> Any:
+        return function(*args, **kwargs)
+
+
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = Environment(**options)
+    env.context_class = DirectCalls
     env.globals.update(static=cache(static), url=reverse, texts=texts, cached=cached)
     env.globals.update(direction=cache(direction))
     return env

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any
+from contextvars import ContextVar
+from typing import Any, TypeVar
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -14,9 +15,12 @@ from games.realtime.layers import Message
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 REFRESH: dict[str, Any] = {"type": "refresh"}
 
 _loop: asyncio.AbstractEventLoop | None = None
+_outbox: ContextVar[list[Message] | None] = ContextVar("outbox", default=None)
 
 
 def device_group(device_id: int) -> str:
@@ -40,15 +44,26 @@ def refresh(*groups: str) -> None:
 
 def after_commit(compose: Callable[[], list[Message]]) -> None:
     def send() -> None:
-        if _loop is not None and _loop.is_running():
-            asyncio.run_coroutine_threadsafe(_send(compose()), _loop)
+        if (outbox := _outbox.get()) is not None:
+            outbox += compose()
+        elif _loop is not None and _loop.is_running():
+            asyncio.run_coroutine_threadsafe(deliver(compose()), _loop)
         elif settings.REDIS_URL:
-            async_to_sync(_send)(compose())
+            async_to_sync(deliver)(compose())
 
     transaction.on_commit(send, robust=True)
 
 
-async def _send(messages: list[Message]) -> None:
+def holding_back(work: Callable[..., T], *args: Any) -> tuple[T, list[Message]]:
+    """Returns what `work` announces beside its result, so that the loop is woken only once."""
+    token = _outbox.set(outbox := [])
+    try:
+        return work(*args), outbox
+    finally:
+        _outbox.reset(token)
+
+
+async def deliver(messages: list[Message]) -> None:
     try:
         await get_channel_layer().send_all(messages)
     except Exception as error:

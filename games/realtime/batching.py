@@ -8,7 +8,7 @@ from collections import deque
 
 from django.db import InterfaceError, OperationalError
 
-from games.realtime import threads
+from games.realtime import announce, threads
 from games.tables.actions import tables
 
 MAX_BATCH = 32
@@ -33,12 +33,13 @@ async def _drain() -> None:
         batch = [_waiting.popleft() for _ in range(min(MAX_BATCH, len(_waiting)))]
         plays, answers = zip(*batch, strict=True)
         try:
-            outcomes = await threads.write(tables.play_together, plays)
+            outcomes, news = await threads.write(announce.holding_back, tables.play_together, plays)
         except (InterfaceError, OperationalError) as error:
             for answer in answers:
                 answer.set_exception(error)
             continue
         except Exception:  # one table's fault, which its own move will meet again
-            outcomes = [False] * len(plays)
+            outcomes, news = [False] * len(plays), []
+        await announce.deliver(news)
         for answer, is_made in zip(answers, outcomes, strict=True):
             answer.set_result(is_made)

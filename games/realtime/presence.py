@@ -10,9 +10,9 @@ import time
 from typing import Protocol
 from weakref import WeakSet
 
-from games.models import Player, Seat
 from games.realtime import threads
-from games.screens.devices import NOWHERE, Place
+from games.screens.devices import Place
+from games.tables import store
 from games.tables.actions import devices
 
 logger = logging.getLogger(__name__)
@@ -55,18 +55,8 @@ async def _check_periodically() -> None:
 
 async def _check(consumers: list[Watched]) -> None:
     now = time.monotonic()
-    places = await threads.read(_places, [each.device_id for each in consumers])
+    places = await threads.read(store.places, [each.device_id for each in consumers])
     for consumer in consumers:
         await consumer.refresh_if_behind(places.get(consumer.device_id))
     online = [each.device_id for each in consumers if now - each.heard_at < ONLINE_SECONDS]
     await threads.write(devices.mark_seen, online)
-
-
-def _places(device_ids: list[int]) -> dict[int, Place]:
-    """Each device's table and its version. Devices with no player are left out."""
-    players = Player.objects.filter(device__in=device_ids)
-    places = dict.fromkeys(players.values_list("device_id", flat=True), NOWHERE)
-    seats = Seat.objects.filter(player__device__in=device_ids, last_round=None)
-    for pk, table_id, version in seats.values_list("player__device", "table", "table__version"):
-        places[pk] = (table_id, version)
-    return places

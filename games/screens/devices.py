@@ -119,6 +119,7 @@ class TableScreens:
         self.offered = texts.languages(context.library_id)
         self.table_parts: dict[str, Parts] = {}  # by the reader's language
         self.progress: dict[str, str] = {}
+        self.drawn: list[tuple[object, Viewer, Parts]] = []  # onlookers all see the same
 
     def of(self, mine: list[Occupant]) -> tuple[Parts, str]:
         """The screen of the device that holds these seats, and its language."""
@@ -209,10 +210,18 @@ class TableScreens:
             self.table_parts[reader.language] = context.kit.parts_for_table(state, viewer)
         recall = not is_shared and reader.blind_step != state.round_step
         view = self.rules.view(state, actor.number if actor else None, recall=recall)
-        parts = self.table_parts[reader.language] | context.kit.parts(view, viewer)
+        parts = self.table_parts[reader.language] | self.own_parts(view, viewer)
         if cause := state.explanation():
             parts["say"] = macros(SHELL, language).cause(cause) + parts["say"]
         if self.is_practice and state.phase == "approve":
             choices = context.kit.approval(self.rules.teacher_view(state), viewer)
             parts |= shell_parts("approving", choices) | {"focus": ""}
+        return parts
+
+    def own_parts(self, view: object, viewer: Viewer) -> Parts:
+        for other_view, other_viewer, parts in self.drawn:
+            if other_view == view and other_viewer == viewer:
+                return parts
+        parts = self.context.kit.parts(view, viewer)
+        self.drawn.append((view, viewer, parts))
         return parts

@@ -1,11 +1,14 @@
 """Runs plain SQL. On PostgreSQL it is prepared, and several statements share a round trip."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cache
 from hashlib import blake2s
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
 Row = dict[str, Any]  # by column name
 Statement = tuple[str, Sequence[Any]]
@@ -15,7 +18,7 @@ _prepared: "WeakKeyDictionary[Any, set[str]]" = WeakKeyDictionary()  # for each 
 
 def run(*statements: Statement) -> list[list[Row]]:
     """Runs the statements in turn, and returns the rows of each."""
-    results = []
+    results, connection = [], connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
         if statements and connection.vendor == "postgresql":
             # Set behind a pooler, which would hand what we prepared to someone else.
@@ -24,25 +27,62 @@ def run(*statements: Statement) -> list[list[Row]]:
             calls = [sql if is_pooled else _prepare(cursor, sql, known) for sql, _ in statements]
             cursor.execute(";".join(calls), [each for _, values in statements for each in values])
             for _ in statements:
-                results.append(_rows(cursor))
+                results.append(_rows(cursor.cursor))
                 cursor.nextset()
         else:
             for sql, values in statements:
                 cursor.execute(sql, values)
-                results.append(_rows(cursor))
+                results.append(_rows(cursor.cursor))
     return results
 
 
+def moment(when: datetime) -> Any:
+    """A time, as a statement's value."""
+    return connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value(when)
+
+
+def among(sql: str, values: Sequence[Any], ids: Collection[int]) -> Statement:
+    """Fills in a last condition, "column {among}". The ids are one value, however many."""
+    if connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+        return sql.format(among="= ANY(%s)"), [*values, list(ids)]
+    return sql.format(among="IN (SELECT value FROM json_each(%s))"), [*values, str(list(ids))]
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """A transaction that raises OperationalError, and does not wait, if a lock is taken."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET LOCAL lock_timeout = '1ms'")
+            yield
+        return
+    [[usual], _] = run(("PRAGMA busy_timeout", []), ("PRAGMA busy_timeout = 0", []))
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        run((f"PRAGMA busy_timeout = {usual['timeout']}", []))
+
+
 def _rows(cursor: Any) -> list[Row]:
-    names = [column[0] for column in cursor.description or ()]
-    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()] if names else []
+    """`cursor` is the driver's own, since Django's wrapper slows each of these calls."""
+    if not (columns := cursor.description):
+        return []
+    names = [column[0] for column in columns]
+    return [dict(zip(names, row, strict=False)) for row in cursor.fetchall()]
 
 
 def _prepare(cursor: Any, sql: str, known: set[str]) -> str:
     """Returns the call of a prepared statement. Planning these takes longer than running them."""
-    name, count = f"feelroom_{blake2s(sql.encode(), digest_size=6).hexdigest()}", sql.count("%s")
+    name, count = _name(sql), sql.count("%s")
     if name not in known:
         numbers = tuple(f"${n + 1}" for n in range(count))
         cursor.execute(f"PREPARE {name} AS {sql % numbers}")
         known.add(name)
     return f"EXECUTE {name}({','.join(['%s'] * count)})"
+
+
+@cache
+def _name(sql: str) -> str:
+    return f"feelroom_{blake2s(sql.encode(), digest_size=6).hexdigest()}"

@@ -5,6 +5,7 @@ to build these queries as the database to run them. Columns are named for the fi
 """
 
 from collections.abc import Collection
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import connection
@@ -14,7 +15,7 @@ from django.utils import timezone
 from games.kits import KITS
 from games.models import Table
 from games.tables.context import Occupant, TableContext, UnseatedPlayer
-from games.tables.sql import Row, Statement, run
+from games.tables.sql import Row, Statement, among, moment, run
 
 READ_TABLE = """
     SELECT t.id AS table_id, t.room_id, t.number, t.game, t.snapshot, t.version, t.paused,
@@ -56,6 +57,15 @@ READ_WAITING = """
     JOIN games_room r ON r.id = p.room_id
     WHERE p.device_id = %s ORDER BY p.id
 """
+READ_PLACES = """
+    SELECT p.device_id, COALESCE(MAX(s.table_id), 0) AS table_id,
+           COALESCE(MAX(t.version), 0) AS version
+    FROM games_player p
+    LEFT JOIN games_seat s ON s.player_id = p.id AND s.last_round IS NULL
+    LEFT JOIN games_table t ON t.id = s.table_id
+    WHERE p.device_id {among} GROUP BY p.device_id
+"""
+SAVE_SEEN = "UPDATE games_device SET seen_at = %s WHERE seen_at < %s AND id {among}"
 SAVE_TABLE = """
     UPDATE games_table SET snapshot = %s, version = %s, paused = %s, "over" = %s WHERE id = %s
 """
@@ -81,7 +91,7 @@ def load_many(table_ids: Collection[int], *, lock: str = "") -> list[TableContex
     # SQLite's transactions begin by taking the one write lock.
     read_table = READ_TABLE if connection.vendor == "sqlite" else READ_TABLE + lock
     # The seats have a statement of their own, so that it sees what the lock's last holder wrote.
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    now = moment(timezone.now())
     queries: list[Statement] = [(read_table, [now]), (READ_SEATS, []), (READ_UNSEATED, [])]
     results = run(*((sql, [*values, pk]) for pk in table_ids for sql, values in queries))
     found = zip(results[::3], results[1::3], results[2::3], strict=True)
@@ -129,6 +139,16 @@ def _save_statements(context: TableContext) -> list[Statement]:
 def table_of_device(device_id: int) -> int | None:
     [rows] = run((FIND_TABLE, [device_id]))
     return int(rows[0]["table_id"]) if rows else None
+
+
+def places(device_ids: Collection[int]) -> dict[int, tuple[int, int]]:
+    """Each device's table and its version, or zeros. Devices with no player are left out."""
+    [rows] = run(among(READ_PLACES, [], device_ids))
+    return {row["device_id"]: (row["table_id"], row["version"]) for row in rows}
+
+
+def save_seen(device_ids: Collection[int], now: datetime, unless_within: timedelta) -> None:
+    run(among(SAVE_SEEN, [moment(now), moment(now - unless_within)], device_ids))
 
 
 class WaitingPlayer(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
@@ -17,7 +17,7 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Device, Player, Room, Seat
 from games.signals import devices_changed, players_changed
-from games.tables import store
+from games.tables import sql, store
 from games.tables.actions import tables
 
 COOKIE_AGE = timedelta(hours=16)
@@ -75,9 +75,14 @@ def offline_before() -> datetime:
 
 
 def mark_seen(device_ids: Collection[int]) -> None:
-    now = timezone.now()
-    due = Device.objects.filter(pk__in=device_ids, seen_at__lt=now - OFFLINE_AFTER / 4)
-    due.update(seen_at=now)
+    store.save_seen(device_ids, timezone.now(), OFFLINE_AFTER / 4)
+
+
+def mark_polled(device: Device) -> None:
+    """Never waits for a lock, which would hold up other pupils' pages. The next poll will do."""
+    if device.seen_at < timezone.now() - OFFLINE_AFTER / 4:
+        with suppress(DatabaseError), sql.without_waiting():  # a full disk can still be read
+            mark_seen([device.pk])
 
 
 def last_readers(cookies: Mapping[str, str]) -> list[tuple[str, str, int | None]]:
