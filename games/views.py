@@ -1,6 +1,5 @@
 """A pupil's page, and the same screen and taps over plain HTTP."""
 
-from contextlib import suppress
 from functools import lru_cache
 
 from django.contrib.auth.decorators import login_not_required
@@ -67,8 +66,7 @@ def play(request: HttpRequest) -> HttpResponse:
 def screen(request: HttpRequest) -> HttpResponse:
     device = devices.find(request.COOKIES)
     if device:
-        with suppress(DatabaseError):  # a full disk can still be read
-            devices.mark_seen([device.pk])
+        devices.mark_polled(device)
     return poll_response(request, _screen_of(request, device).parts)
 
 
