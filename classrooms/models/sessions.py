@@ -48,6 +48,7 @@ class Session(models.Model):
     is_locked = models.BooleanField(default=False)
     withdrawn_cards = models.JSONField(default=list)  # by number
     slide = models.CharField(max_length=40, blank=True)  # of the debrief, on the projector
+    second_language = models.CharField(max_length=12, blank=True)  # under the first, likewise
     opened_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)

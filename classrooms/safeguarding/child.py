@@ -6,7 +6,6 @@ from datetime import timedelta
 from django.core import signing
 
 from classrooms.models import Attendance
-from content.lib.languages import interface_language
 from games.models import Device
 
 MAX_TICKET_AGE = timedelta(minutes=20)
@@ -46,7 +45,7 @@ def on_device(device: Device) -> list[Child]:
             each.player.seats.filter(last_round=None)
             .values_list("table__number", flat=True)
             .first(),
-            interface_language(each.player.language, device.room.language),
+            each.player.language,
             device.pk if len(here) == 1 else None,
         )
         for each in here

@@ -20,9 +20,11 @@ from classrooms.safeguarding.audience import names
 from classrooms.safeguarding.child import Child, on_device, with_ticket
 from classrooms.safeguarding.forms import ChoiceForm
 from classrooms.safeguarding.signposts import signpost
+from content import texts
 from content.lib.feedback import catching, require_valid
 from content.lib.fields import clean_name
-from content.lib.languages import for_pupils
+from content.lib.languages import current_language, for_pupils
+from games.screens.languages import last_languages
 from games.tables.actions import devices
 
 Screen = tuple[str, dict[str, Any]]  # the name of a template, and its context
@@ -41,10 +43,13 @@ def talk(request: HttpRequest) -> HttpResponse:
         children = on_device(device) if device else []
     session = Session.objects.filter(pk=children[0].session_id).first() if children else None
     if session is None:
-        return render(request, "classrooms/safeguarding/child/gone.html")
+        language = next(iter(last_languages(request.COOKIES)), current_language())
+        with translation.override(language):
+            return render(request, "classrooms/safeguarding/child/gone.html")
     reader = request.GET.get("reader")
     child = next((each for each in children if str(each.player_id) == reader), children[0])
-    with translation.override(child.language), timezone.override(session.school.zone):
+    language = texts.screen_language(child.language, session.room.language, session.room.library_id)
+    with translation.override(language), timezone.override(session.school.zone):
         if len(children) > 1:
             name, context = "who", {"children": children}
         else:

@@ -14,11 +14,13 @@ from classrooms.languages import chosen_on_device
 from classrooms.models import Session
 from classrooms.sessions.joining import actions
 from classrooms.sessions.roll.entries import Entry
+from content import texts
 from content.lib.errors import NotPossible
 from content.lib.feedback import catching, raising
 from content.lib.languages import for_pupils
 from games.jinja import macros
 from games.models import Device
+from games.screens.devices import device_screen
 from games.tables.actions import devices
 
 
@@ -65,8 +67,8 @@ def with_code(request: HttpRequest, code: str) -> HttpResponse:
 
 def door(request: HttpRequest, session: Session, *, may_list: bool = True) -> HttpResponse:
     """Asks who has come. Without `may_list`, it gives away neither the names nor the code."""
-    _activate_language(request, session)
     device = devices.find(request.COOKIES)
+    activate_language(request, session, device)
     with catching() as refusal:
         if request.method == "POST":
             return let_in(request, session, _claim(request, session, device, may_list))
@@ -110,7 +112,7 @@ def with_card(request: HttpRequest, code: str) -> HttpResponse:
     code, device = join_codes.normalise(code), devices.find(request.COOKIES)
     with catching() as refusal:
         session = join_codes.find_card_session(request, code)
-        _activate_language(request, session)
+        activate_language(request, session, device)
         if request.method == "POST":
             token = actions.claim_with_card(
                 session, code, device, chosen_on_device(request), browser_secret(request)
@@ -120,13 +122,19 @@ def with_card(request: HttpRequest, code: str) -> HttpResponse:
     if refusal.message:
         return _code_page(request, code, refusal.message)
     is_sharing = device and device.room_id == session.room_id and holder.player.device != device
+    if given := holder.player.given_language:
+        room = session.room
+        translation.activate(texts.screen_language(given, room.language, room.library_id))
     context = {"name": holder.name, "here": names_on(device) if is_sharing else ""}
     return render(request, "classrooms/join/card.html", context)
 
 
-def _activate_language(request: HttpRequest, session: Session) -> None:
-    """The joining pages are in the language that the game will be in."""
-    translation.activate(chosen_on_device(request) or session.room.language)
+def activate_language(request: HttpRequest, session: Session, device: Device | None) -> None:
+    """The language that the game will be in, or that this device is already showing it in."""
+    language = chosen_on_device(request)
+    if not language and device and device.room_id == session.room_id:
+        language = device_screen(device.pk, session.room.language, request.COOKIES).language
+    translation.activate(language or session.room.language)
 
 
 def let_in(request: HttpRequest, session: Session, token: str | None) -> HttpResponse:
@@ -164,4 +172,6 @@ def share(request: HttpRequest) -> HttpResponse:
     """Back to the names, to add another pupil to this device."""
     device = devices.find(request.COOKIES)
     session = device and Session.objects.filter(room=device.room_id).exclude(code=None).first()
-    return redirect("join-code", session.code) if session else redirect("join")
+    response = redirect("join-code", session.code) if session else redirect("join")
+    response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)  # it was the last pupil's choice
+    return response

@@ -6,7 +6,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import translation
 from django.views.decorators.cache import never_cache
 
 from classrooms import join_codes
@@ -98,11 +97,11 @@ def launched(request: HttpRequest) -> HttpResponse:
         return _waiting_page(request, state, is_launch=True)
     if launch.pupil_id is None:
         return _as_anyone(request, state, session)
-    language = chosen_on_device(request)
-    translation.activate(language or session.room.language)
+    device = devices.find(request.COOKIES)
+    views.activate_language(request, session, device)
     with catching() as refusal:
         if request.method == "POST":
-            device, browser = devices.find(request.COOKIES), views.browser_secret(request)
+            language, browser = chosen_on_device(request), views.browser_secret(request)
             token = actions.claim_as(session, launch.pupil_id, device, language, browser)
             response = views.let_in(request, session, token)
             response.delete_cookie(launches.COOKIE)  # the next child here is someone else

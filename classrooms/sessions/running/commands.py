@@ -11,6 +11,7 @@ from functools import partial
 from django.utils.translation import gettext
 
 from classrooms.models import Session, User
+from classrooms.sessions.actions import show_second_language
 from classrooms.sessions.running.actions import (
     dealing,
     lifecycle,
@@ -59,6 +60,8 @@ def run(session: Session, command: str, text: str = "", teacher: User | None = N
     try:
         if verb == "slide":
             moderation.show_slide(session, text)
+        elif verb == "second-language":
+            show_second_language(session, text)
         elif verb == "rename" and len(numbers) == 1:
             moderation.rename(session, numbers[0], text)
         elif verb == "flag" and len(numbers) == 1:

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest
 from classrooms.models import Session, User
 from classrooms.sessions.running import commands
 from classrooms.sessions.running.actions import lifecycle
+from classrooms.sessions.running.second_language import with_second_language
 from games.kits.base import Kit
 from games.screens.parts import Parts
 
@@ -120,7 +121,7 @@ def dashboard_parts(request: HttpRequest, session: Session) -> Parts:
 
 
 def projector_parts(request: HttpRequest, session: Session) -> Parts:
-    parts = runner_of(session).projector(request)
+    parts = with_second_language(session, lambda: runner_of(session).projector(request))
     return dict.fromkeys(PROJECTOR_PARTS, "") | ({} if _ended_under_pass(session) else parts)
 
 
