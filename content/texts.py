@@ -13,7 +13,6 @@ from functools import lru_cache
 
 from django.contrib.staticfiles import finders
 from django.core.cache import cache
-from django.db.models import Prefetch
 from django.templatetags.static import static
 from django.utils.translation import gettext
 
@@ -128,9 +127,18 @@ def _wording(revision_id: int, language: str, period: int) -> Wording:
 @lru_cache(maxsize=32)
 def _builtin_wordings(language: str, period: int) -> dict[int, Wording]:
     """The whole deck at once costs less than a query for each card that is drawn."""
-    translations = Prefetch("translations", Translation.objects.filter(language=language))
-    revisions = Revision.objects.filter(library__is_builtin=True).prefetch_related(translations)
-    return {revision.pk: _as_wording(revision, language) for revision in revisions}
+    revisions = Revision.objects.filter(library__is_builtin=True)
+    originals = revisions.values_list("pk", "text", "question", "language")
+    found = {pk: Wording(*words) for pk, *words in originals}
+    translations = Translation.objects.filter(revision__in=revisions, language=language)
+    for pk, text, question, is_outdated in translations.values_list(
+        "revision", "text", "question", "is_outdated"
+    ):
+        if is_outdated:
+            found.pop(pk, None)  # rare, and the model knows what stands in for it
+        else:
+            found[pk] = Wording(text, question, language)
+    return found
 
 
 def _as_wording(revision: Revision, language: str) -> Wording:

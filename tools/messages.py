@@ -7,6 +7,8 @@ Django's own commands cannot read the Jinja macros, and need the gettext program
 """
 
 import argparse
+import json
+import re
 from collections.abc import Iterator
 from fnmatch import fnmatch
 from io import BytesIO
@@ -60,6 +62,27 @@ PUPILS_FILES = (
     "games/taps.py",
     "games/views.py",
 )
+# The same strings in parts, for curators to translate into a language of their own.
+PHRASES = LOCALE / PUPILS / "phrases.json"
+PHRASE_PARTS = {
+    "table": (
+        "templates/play/every_game.jinja",
+        "templates/play/feelinks.jinja",
+        "templates/play/feelinks_talk.jinja",
+        "templates/play/pieces.jinja",
+        "templates/play/resting.jinja",
+        "templates/games/*",
+        "templates/choices/display.html",
+        "content/texts.py",
+        "content/models/steps.py",
+        "games/kits/base.py",
+        "games/taps.py",
+        "games/views.py",
+    ),
+    "help": ("*/safeguarding/*", "content/lib/feedback.py"),
+    "games": ("*/felix*", "*/feelings*"),
+    "class": ("*/projector.*", "*_debrief.jinja", "*/join/*", "*/joining/*", "*/door.jinja"),
+}
 KEYWORDS = {
     **DEFAULT_KEYWORDS,
     **{f"{name}_lazy": arguments for name, arguments in DEFAULT_KEYWORDS.items()},
@@ -173,6 +196,22 @@ def as_mo(catalogue: Catalog) -> bytes:
     return file.getvalue()
 
 
+def phrases(strings: Catalog) -> bytes:
+    """The contents of `PHRASES`. A date's format has no word in it, and is left out."""
+    theirs = [
+        (path, text)
+        for message in entries(strings)
+        for path, _line in message.locations
+        for text in forms(message.id)
+        if is_read_by_pupils(path) and re.search(r"[A-Za-z]{2}", text)
+    ]
+    parts = {
+        part: list({text: 0 for each in patterns for path, text in theirs if fnmatch(path, each)})
+        for part, patterns in PHRASE_PARTS.items()
+    }
+    return json.dumps(parts, ensure_ascii=False, indent=2).encode() + b"\n"
+
+
 def save(audience: str, language: str, catalogue: Catalog) -> None:
     path = po_path(audience, language)
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -186,6 +225,7 @@ def main() -> None:
     parser.add_argument("--list", action="store_true", help="show what is left to translate")
     options = parser.parse_args()
     strings = source_strings()
+    PHRASES.write_bytes(phrases(strings))
     wanted = {each for each in catalogues() if each[1] in options.language or not options.language}
     wanted |= {(PUPILS, language) for language in options.language}
     # All are read before any is written, or a string that has moved would lose its translation.

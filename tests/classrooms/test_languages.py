@@ -95,3 +95,29 @@ def test_a_refused_name_keeps_its_language(teacher):
 
     assert second.join(session, "Ada") != ""
     assert session.room.players.get(name="Ada").language == "en"
+
+
+@pytest.mark.parametrize(
+    ("browser", "for_pupils", "for_staff"),
+    [
+        ("zh-CN,zh;q=0.9", "zh-hans", "en"),
+        ("pt-BR,es-419;q=0.8", "pt", "es"),
+        ("ar-SY,fr;q=0.5", "ar", "fr"),
+        ("so", "en", "en"),
+    ],
+)
+def test_a_browser_gets_its_best_language_for_each_kind_of_page(
+    teacher, browser, for_pupils, for_staff
+):
+    visitor, staff = Client(headers={"Accept-Language": browser}), signed_in(teacher, browser)
+    assert language_of(visitor, "/join") == language_of(visitor, "/no/such/page/") == for_pupils
+    assert language_of(visitor, "/accounts/login/") == for_staff
+    assert language_of(staff, "/") == language_of(staff, "/no/such/page/") == for_staff
+
+
+def test_a_teacher_who_tries_the_door_in_arabic_keeps_her_own_pages(teacher):
+    client = signed_in(teacher)
+    choose(client, "fr")
+    choose(client, "ar")
+    assert (language_of(client, "/join"), language_of(client, "/")) == ("ar", "fr")
+    assert 'value="ar"' not in client.get("/", follow=True).text

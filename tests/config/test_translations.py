@@ -74,6 +74,10 @@ def test_every_pattern_of_the_pupils_files_fits_one(source):
     assert [each for each in patterns if not fnmatch.filter(paths, each)] == []
 
 
+def test_curators_are_offered_todays_phrases(source):
+    assert messages.PHRASES.read_bytes() == messages.phrases(source), "Run `make messages`."
+
+
 @each_catalogue
 def test_every_string_is_translated(catalogue, source):
     current = messages.updated(*catalogue, source)

@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+from content import wording_checks
 from content.lib.text import fold
 from content.wording_checks import named_feelings, near_duplicates
 
@@ -76,3 +77,22 @@ def test_near_duplicates_come_closest_first():
 @pytest.mark.parametrize("text", ["", "?!", "Your", "Your best friend is moving abroad."])
 def test_a_blank_or_a_shared_opening_is_no_duplicate(text):
     assert near_duplicates(text, {1: SEAT, 2: ""}) == []
+
+
+@pytest.mark.parametrize(
+    ("language", "patterns", "text", "found"),
+    [
+        ("ar", r"حزن حزين\w* أسف", "تَشعُر بالحُزنِ والأسف، فهي حزينة", ["بالحُزنِ", "والأسف", "حزينة"]),
+        ("uk", r"спокій\w* сум", "Ти спокійно рахуєш суму", ["спокійно"]),
+        ("pl", r"złość smut\w+", "Złość? Nie, złoto.", ["Złość"]),
+        ("zh-hans", "难过 开心", "你很难过，她开门。", ["难过"]),
+    ],
+)
+def test_feeling_words_are_found_in_any_script(
+    language, patterns, text, found, tmp_path, monkeypatch
+):
+    (tmp_path / language).mkdir()
+    (tmp_path / language / "feeling_words.txt").write_text(patterns, "utf-8")
+    monkeypatch.setattr(wording_checks, "DECK", tmp_path)
+    monkeypatch.setattr(wording_checks, "_feeling_words", wording_checks._feeling_words.__wrapped__)
+    assert named_feelings(text, language) == found

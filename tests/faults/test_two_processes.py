@@ -101,11 +101,11 @@ def test_a_changed_card_or_language_reaches_every_process(school, teacher, share
 
     with Served(tmp_path / "a", **shared) as first, Served(tmp_path / "b", **shared) as second:
         curator.client, admin.client = Through(first, curator.client), Through(first, admin.client)
-        everywhere("Polski", is_shown=False)
-        curator.open("card-languages")(name="Polski", code="pl")
-        everywhere("Polski")
-        curator.post("language-remove", "pl")
-        everywhere("Polski", is_shown=False)
+        everywhere("Čeština", is_shown=False)
+        curator.open("card-languages")(name="Čeština", code="cs")
+        everywhere("Čeština")
+        curator.post("language-remove", "cs")
+        everywhere("Čeština", is_shown=False)
 
         curator.open("card", 41)(s1_text="Ada Tester hides your scarf.")
         lifecycle.end(session)

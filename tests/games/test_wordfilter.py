@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from games import wordfilter
 from games.wordfilter import is_clean, languages, mentions, read_list
 
 
@@ -106,3 +107,28 @@ def test_letters_are_not_joined_across_words(text):
 )
 def test_a_name_is_found_as_a_whole_word(text, is_named):
     assert mentions(text, ["Ben O.", "Zoé (2)", "王伟", "", "J"]) == is_named
+
+
+@pytest.mark.parametrize(
+    ("entry", "rude", "fine"),
+    [
+        ("غبي", ["غبي", "الغَبي", "ياغبي", "غبـــي", "أنت غبى"], ["غبار", "الغبيرة"]),
+        ("дурак", ["ДУРАК", "дypaк", "д.у.р.а.к"], ["Дураков"]),
+        ("сука", ["cукa"], ["cyka", "сукня"]),
+        ("tit", ["tіt"], ["Тіт"]),
+        ("głupek", ["GŁUPEK", "głuuupek"], ["głuchy"]),
+        ("笨蛋", ["你是笨蛋啊", "笨 蛋"], ["鸡蛋", "很笨重"]),
+        ("操", ["操!"], ["体操", "曹操"]),
+        ("poo", ["你poo啊"], ["游泳pool"]),
+    ],
+)
+def test_an_entry_works_in_its_own_script(entry, rude, fine, monkeypatch):
+    monkeypatch.setattr(wordfilter, "_blocked", lambda: [wordfilter._Entry(entry)])
+    assert [text for text in rude + fine if is_clean(text)] == fine
+
+
+def test_innocent_names_of_every_language_are_allowed():
+    names = """محمد فاطمة زبير زبيدة كوثر نيكولا عبدالله خولة Софія Соня Христина Назар Гліб Тіт
+        Сукаїна Hubert Cyprian Łucja Zuzanna Jędrzej Kuba Conceição Pinto Rui Bento Paulo Cunha
+        王芳 曹操 李静 张伟 马丁 史努比 Hui Huy Kunal Sukaina Suki Pia Dupont""".split()
+    assert [name for name in names if not is_clean(name)] == []

@@ -1,7 +1,8 @@
-"""The languages of a library's cards, and how far each has got."""
+"""The languages of a library's pupils, and how far each has got."""
 
 from collections import Counter
 
+from django.conf import settings
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
@@ -27,12 +28,13 @@ def languages(request: HttpRequest, library_id: int) -> HttpResponse:
         return redirect("card-languages", library.pk)
     in_play = catalogue.entries(library, Q(status=Status.PUBLISHED))
     revisions = [line.revision for entry in in_play for line in entry.lines if not line.is_hidden]
-    own = set(library.languages.values_list("code", flat=True))
+    shipped = dict(settings.LANGUAGES)
+    own = set(library.languages.exclude(code__in=shipped).values_list("code", flat=True))
     found = [
         (code, name, code in own, Counter(translation_state(each, code) for each in revisions))
         for code, name in Language.offered(library.pk).items()
     ]
-    context = {"form": form, "found": found}
+    context = {"form": form, "found": found, "shipped": shipped}
     return access.page(request, library, "content/curation/languages.html", context)
 
 

@@ -24,6 +24,7 @@ from content.models import (
 )
 from content.models.libraries import Grouping
 from content.programme.actions.loading import load_programme
+from content.programme.versions import merged
 
 G = TypeVar("G", bound=Grouping)
 Place = tuple[int, int]  # card number, position
@@ -71,6 +72,8 @@ def merge(row: Card | Grouping, values: Row) -> None:
     for field, value in values.items():
         if field not in row.shipped or getattr(row, field) == row.shipped[field]:
             setattr(row, field, value)
+        elif field == "translations":  # a language at a time
+            setattr(row, field, merged(row.shipped[field], getattr(row, field), value))
     row.shipped = values
     row.save()
 

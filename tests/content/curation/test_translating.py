@@ -7,7 +7,7 @@ from games.tables import store
 from tests import factories
 from tests.content.curation.pages import pupils_read
 
-ARABIC = {"s1_text": "تجد سلحفاة في الصف.", "s1_question": "ماذا تفعل؟"}
+URDU = {"s1_text": "آپ کو کلاس میں کچھوا ملتا ہے۔", "s1_question": "اب کیا ہوگا؟"}
 
 
 def test_an_edit_outdates_translations_until_someone_looks(curator):
@@ -47,20 +47,20 @@ def test_a_language_that_cannot_be_added(curator, code, message):
 
 
 def test_translating_moves_on_and_outlasts_removing_the_language(curator):
-    curator.open("card-languages")(name="العربية", code="ar")
-    page = curator.open("card-translate", 41, "ar")(**ARABIC, next="")
+    curator.open("card-languages")(name="اردو", code="ur")
+    page = curator.open("card-translate", 41, "ur")(**URDU, next="")
     assert page.context["entry"].card.number == 42
-    curator.post("language-remove", "ar")
-    assert "ar" not in dict(texts.languages(curator.library.pk))
-    curator.open("card-languages")(name="العربية", code="ar")
-    assert pupils_read(curator.library, 41, "ar") == ARABIC["s1_text"]
+    curator.post("language-remove", "ur")
+    assert "ur" not in dict(texts.languages(curator.library.pk))
+    curator.open("card-languages")(name="اردو", code="ur")
+    assert pupils_read(curator.library, 41, "ur") == URDU["s1_text"]
 
 
 def test_a_pupil_reads_an_added_language_and_the_rest_in_the_schools(school, curator, teacher):
     school.language = "fr"
     school.save()
-    curator.open("card-languages")(name="العربية", code="ar")
-    curator.open("card-translate", 41, "ar")(**ARABIC)
+    curator.open("card-languages")(name="اردو", code="ur")
+    curator.open("card-translate", 41, "ur")(**URDU)
     curator.open("new-collection")(name="One card", cards="41")
     only = [curator.library.collection_set.get().pk]
     session = factories.playing(teacher, themes=[], collections=only, rounds=1)
@@ -73,12 +73,12 @@ def test_a_pupil_reads_an_added_language_and_the_rest_in_the_schools(school, cur
         form = {"seat": pupil.seat_id, "step": step, "n": number, **data}
         return taps.take(pupil.device_id, taps.Tap.parse(form))
 
-    assert tap(1, aside=f"language {pupil.player_id} pl") != ""
-    assert tap(1, aside=f"language {pupil.player_id} ar") == ""
+    assert tap(1, aside=f"language {pupil.player_id} cs") != ""
+    assert tap(1, aside=f"language {pupil.player_id} ur") == ""
     tap(1, tap=f"swap {context.state.emotions()[0]}")
     tap(2, tap=f"draw {factories.theme('school')}")
     parts = device_screen(pupil.device_id, "en").parts
-    assert f'lang="ar" dir="auto">{ARABIC["s1_text"]}' in parts["stage"]
+    assert f'lang="ur" dir="auto">{URDU["s1_text"]}' in parts["stage"]
     assert parts["stage"].count('lang="fr"') == 2
     assert 'lang="fr"' in parts["turn"]
-    assert "العربية" in parts["aside"]
+    assert "اردو" in parts["aside"]

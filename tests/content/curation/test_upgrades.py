@@ -100,3 +100,21 @@ def test_the_operators_groupings_survive_an_upgrade(operator, upgrade):
     assert Card.objects.get(number=41).status == "retired"
     assert weeks.name == "New term"
     assert [card.number for card in weeks.cards.filter(number__lte=41)] == [23]
+
+
+def test_a_newly_shipped_language_arrives_around_a_schools_own_work(curator, outsider, tmp_path):
+    curator.open("card-languages")(name="Deutsch", code="de")
+    curator.open("card-translate", 41, "de")(s1_text="Unsere.", s1_question="Und nun?")
+    theme = Theme.objects.get(slug="school")
+    theme.translations["fr"] = {"name": "Au collège"}
+    theme.save()
+    root = shutil.copytree(ROOT, tmp_path / "deck")
+    shutil.copytree(root / "es", root / "de")
+    load_deck(DeckFiles(root))
+
+    assert pupils_read(curator.library, 41, "de") == "Unsere."
+    for library, number in (curator.library, 42), (outsider.library, 41):
+        assert pupils_read(library, number, "de") == pupils_read(library, number, "es")
+    theme.refresh_from_db()
+    assert theme.local("name", "de") == theme.local("name", "es")
+    assert theme.local("name", "fr") == "Au collège"

@@ -99,9 +99,9 @@ def test_a_row_in_another_language_edits_the_translation(library):
     assert (revision.text, revision.in_language("fr").text) == (english, "Il neige.")
 
 
-@pytest.mark.parametrize("language", ["fr", "pl"])
+@pytest.mark.parametrize("language", ["fr", "cs"])
 def test_typing_over_an_export_translates_that_row_alone(library, language):
-    library.languages.create(code="pl", name="Polski")
+    library.languages.create(code="cs", name="Čeština")
     own_card(library, "It snows.", "It rains.")
     file = write_cards(library, "csv", language)
     assert preview(library, file).notable == []

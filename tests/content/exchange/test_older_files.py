@@ -13,7 +13,7 @@ from tests.content.exchange.files import as_csv, preview, take_in
 from tests.content.exchange.test_card_import import own_card, wording
 
 FRENCH = "Tu trouves une tortue dans la cour de ton école."
-POLISH = "Znajdujesz żółwia w szkolnej szatni."
+CZECH = "Najdeš želvu ve školní šatně."
 
 
 @pytest.fixture
@@ -62,9 +62,9 @@ def test_writing_no_releases_a_hidden_situation(library):
     assert curation.hidden_positions(library, situation(41).card) == []
 
 
-@pytest.mark.parametrize(("language", "text"), [("fr", FRENCH), ("fr", "Zut."), ("pl", POLISH)])
+@pytest.mark.parametrize(("language", "text"), [("fr", FRENCH), ("fr", "Zut."), ("cs", CZECH)])
 def test_a_new_row_takes_the_language_of_its_sheet(library, language, text):
-    library.languages.create(code="pl", name="Polski")
+    library.languages.create(code="cs", name="Čeština")
     take_in(library, write_cards(library, "csv", language) + f",,school,,,{text}\r\n".encode())
     assert wording(library, 1001).language == language
 
@@ -86,13 +86,13 @@ def test_a_french_sheet_with_no_language_column_leaves_the_english_alone(library
 
 
 def test_a_language_that_the_cards_do_not_show_is_asked_for(library):
-    library.languages.create(code="pl", name="Polski")
-    english, file = wording(library, 41).text, as_csv(("card", "position", "text"), (41, 1, POLISH))
+    library.languages.create(code="cs", name="Čeština")
+    english, file = wording(library, 41).text, as_csv(("card", "position", "text"), (41, 1, CZECH))
     with pytest.raises(NotPossible, match="language is not clear"):
         take_in(library, file)
-    take_in(library, file, language="pl")
+    take_in(library, file, language="cs")
     revision = wording(library, 41)
-    assert (revision.text, revision.in_language("pl").text) == (english, POLISH)
+    assert (revision.text, revision.in_language("cs").text) == (english, CZECH)
 
 
 def test_a_theme_spelt_in_several_ways_makes_one_card(library):

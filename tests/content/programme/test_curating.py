@@ -150,11 +150,11 @@ def test_an_edit_outdates_only_its_own_passages_translation(curator, entry, pk):
 
 
 def test_a_translation_of_words_that_changed_meanwhile_is_outdated(curator, pk):
-    curator.library.languages.create(code="pl", name="Polski")
-    translate = curator.open("lesson-translate", pk, "pl")
+    curator.library.languages.create(code="cs", name="Čeština")
+    translate = curator.open("lesson-translate", pk, "cs")
     curator.open("lesson-edit", pk)(title="Ours")
-    translate(title="Tytuł", home="Dom")
-    assert (words(curator, pk, "pl").title, words(curator, pk, "pl").home) == ("Ours", "Dom")
+    translate(title="Název", home="Domů")
+    assert (words(curator, pk, "cs").title, words(curator, pk, "cs").home) == ("Ours", "Domů")
 
 
 def test_an_upgrade_goes_around_every_curators_work(curator, school, deck, entry, pk, upgrade):

@@ -35,7 +35,7 @@ def test_an_age_has_its_nearest_band():
 
 
 def test_a_language_with_no_translation_gets_the_original(entry):
-    assert entry.revision.words("ar") == entry.revision.words("en") != entry.revision.words("es")
+    assert entry.revision.words("ur") == entry.revision.words("en") != entry.revision.words("es")
 
 
 def test_situations_that_cannot_be_dealt_say_why_and_offer_others(library, entry):
