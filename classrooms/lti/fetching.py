@@ -95,7 +95,8 @@ def _hang_up(sock: socket.socket) -> None:
 
 def _exchange(request: requests.PreparedRequest, deadline: float) -> urllib3.HTTPResponse:
     url = request.url or ""
-    headers = {**request.headers, "Host": urlsplit(url).netloc.rpartition("@")[2]}
+    sent: Any = request.body
+    headers: dict[str, Any] = {**request.headers, "Host": urlsplit(url).netloc.rpartition("@")[2]}
     with closing(_connect(url, deadline)) as connection:
         # A timeout is for each read, so it would never stop an answer that only trickles.
         timer = Timer(deadline - time.monotonic(), _hang_up, [connection.sock])
@@ -103,11 +104,7 @@ def _exchange(request: requests.PreparedRequest, deadline: float) -> urllib3.HTT
         try:
             connection.timeout = MAX_SECONDS
             connection.request(
-                request.method or "GET",
-                request.path_url,
-                request.body,
-                headers,
-                preload_content=False,
+                request.method or "GET", request.path_url, sent, headers, preload_content=False
             )
             with closing(connection.getresponse()) as answer:
                 body = answer.read(MAX_BYTES + 1, decode_content=False)

@@ -56,7 +56,11 @@ def test_from_registration_to_the_lobby(site, school, signed_in, device, setting
         expect(window.get_by_text("Pupils added: 1")).to_be_visible()
         expect(page.frame_locator("iframe").get_by_text("Added Feelroom: ")).to_be_visible()
 
+        page.context.clear_cookies()
         window = open_from_frame(page, lms, "t1")
+        window.get_by_label("Email").fill(teacher.email)
+        window.get_by_label("Password", exact=True).fill(factories.PASSWORD)
+        press(window, "Sign in")
         expect(window.get_by_role("link", name="Teach this lesson")).to_be_visible()
         look(window, "lti-teacher")
         follow(window, "Teach this lesson")

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 
-from csp.decorators import csp_replace
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,7 +15,7 @@ from classrooms.classes.forms import NewClassForm
 from classrooms.lti import actions, deep_links, members, visits
 from classrooms.lti.addresses import Addresses
 from classrooms.lti.forms import NEW_CLASS, ChoiceForm
-from classrooms.lti.views.framing import ANY_SITE
+from classrooms.lti.views.framing import posts_to_any_site
 from classrooms.lti.views.launches import did_not_open
 from classrooms.models import Course, Membership, Platform
 from classrooms.rosters.preview import Preview
@@ -27,7 +26,7 @@ from content.programme import catalogue
 
 
 @never_cache
-@csp_replace({"form-action": ANY_SITE})
+@posts_to_any_site
 def course(request: HttpRequest, token: str) -> HttpResponse:
     """She has signed in as always, so the platform's word gives her no right."""
     visit = visits.find(request, token)
@@ -42,17 +41,13 @@ def course(request: HttpRequest, token: str) -> HttpResponse:
     )
     title = clean_name((launch.context and launch.context.title) or "")[:100]
     posted = request.POST if request.method == "POST" else None
-    form = ChoiceForm(
-        posted,
-        membership=membership,
-        has_lesson=bool(launch.deep_linking),
-        initial={"school_class": next((each.school_class_id for each in connected), "")},
-    )
+    form = ChoiceForm(posted, membership=membership, has_lesson=bool(launch.deep_linking))
+    if launch.deep_linking and connected:
+        form.initial["school_class"] = connected[0].school_class_id
     is_new = request.POST.get("school_class") == NEW_CLASS
     new = NewClassForm(
         posted if is_new else None, membership=membership, use_required_attribute=False
     )
-    new.fields["name"].widget.attrs["placeholder"] = title
     if form.is_valid() and (not is_new or new.is_valid()):
         with form_errors(form):
             chosen = new.instance if is_new else form.classes[form.cleaned_data["school_class"]]

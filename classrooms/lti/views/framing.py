@@ -15,6 +15,10 @@ ANY_SITE = ["*"]
 View = TypeVar("View", bound=Callable[..., Any])
 
 
+def posts_to_any_site(view: View) -> View:
+    return cast(View, csp_replace({"form-action": ANY_SITE})(view))
+
+
 def for_frames(view: View) -> View:
     """Any site may frame such a view or post to it, so it must trust no cookie."""
     framed = csp_replace({"frame-ancestors": ANY_SITE, "form-action": ANY_SITE})(view)

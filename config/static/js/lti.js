@@ -4,22 +4,22 @@
   const MAX_ASKS = 2400;
   const byId = (id) => document.getElementById(id);
 
-  let timer = null;
-
   async function ask(form, asksLeft) {
-    const reply = await fetch(form.dataset.ask).then((each) => each.json()).catch(() => ({}));
+    const reply = await fetch(form.dataset.ask)
+      .then((each) => each.json())
+      .catch(() => ({}));
     if (reply.answer?.token) {
       form.action = reply.answer.url;
       form.elements.JWT.value = reply.answer.token;
       form.submit();
     } else if (!reply.answer && asksLeft > 0) {
-      timer = setTimeout(ask, ASK_MS, form, asksLeft - 1);
+      setTimeout(ask, ASK_MS, form, asksLeft - 1);
     }
   }
 
   byId("lti-open")?.addEventListener("click", () => {
+    if (byId("lti-opened").hidden) setTimeout(ask, ASK_MS, byId("lti-answer"), MAX_ASKS);
     byId("lti-opened").hidden = false;
-    timer ??= setTimeout(ask, ASK_MS, byId("lti-answer"), MAX_ASKS);
   });
 
   byId("lti-return")?.submit();

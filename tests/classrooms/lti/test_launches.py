@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from classrooms.lti import actions, launching
 from classrooms.lti.claims import CLAIM, is_pupil, is_staff
-from classrooms.models import Class, Course, Pupil, User
+from classrooms.models import Class, Course, Pupil, School, User
 from classrooms.sessions.joining.launches import launch_of
 from content.models import Lesson
 from tests import factories
@@ -114,6 +114,14 @@ def test_a_launch_signs_nobody_in_and_makes_nobody_staff(platform, lms, teacher,
     ):
         client.force_login(user)
         assert "You need an invitation" in client.post(page, {"school_class": "new"}).text
+    assert not Course.objects.exists()
+
+
+def test_a_launch_does_not_get_round_a_school_s_second_factor(platform, lms, teacher, otters):
+    School.objects.update(requires_second_factor=True)
+    client = signed_in(teacher)
+    page = launch(client, lms, "t1")["Location"]
+    assert client.post(page, {"school_class": otters.pk}).wsgi_request.second_factor_needed
     assert not Course.objects.exists()
 
 
