@@ -1,5 +1,8 @@
 """A session's stored choices for its game."""
 
+from contextlib import suppress
+from typing import Any
+
 from django.utils.translation import gettext
 
 from classrooms.models import Session
@@ -9,18 +12,39 @@ from games.kits.base import OptionsForm
 
 def options_form(session: Session) -> OptionsForm:
     """The stored choices, checked against today's content and the class's age."""
+    return _form(session, session.options)
+
+
+def _form(session: Session, options: dict[str, Any]) -> OptionsForm:
     return session.kit.options_form(
-        session.options,
+        options,
         library=session.school.library,
         age=session.school_class.age if session.school_class else session.age,
         seats=session.table_size,
     )
 
 
-def check_options(session: Session) -> None:
-    """Also fills in any limit that the stored options lack, so that every deal keeps to it."""
-    form = options_form(session)
+def _checked(session: Session) -> dict[str, Any]:
+    """The stored choices with a hand, and any limit that they lack, for every deal to keep to."""
+    stored = session.options | {"hand": None}
+    form = _form(session, stored)
     for errors in form.errors.values():
         message = gettext("Please edit the session first. %(reason)s")
         raise NotPossible(message % {"reason": errors[0]})
-    session.options = form.options() | session.options
+    options = form.options() | stored
+    return options | {"hand": session.kit.hand(session.school.library, options, session.room_id)}
+
+
+class OptionsCheck:
+    """Checks a session's choices and picks its hand. Both read every chosen card, so make this
+    before locking the session, and call `settle` once it is locked."""
+
+    def __init__(self, session: Session) -> None:
+        self.session, self.stored, self.checked = session, dict(session.options), {}
+        if not session.has_started:
+            with suppress(NotPossible):  # `settle` refuses, if it is still so
+                self.checked = _checked(session)
+
+    def settle(self) -> None:
+        is_current = self.checked and self.session.options == self.stored
+        self.session.options = self.checked if is_current else _checked(self.session)

@@ -169,6 +169,13 @@ class Kit(ABC):
     def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
         """The options of the rules' Setup: ids of content, never its text."""
 
+    def hand(self, library: Library, options: Mapping[str, Any], seed: int) -> list[Any] | None:
+        """Of a choice too large to save at every move, the part to play with. Else None.
+
+        Given back as the option "hand", it bounds `material` and the time that it takes.
+        """
+        return None
+
     @abstractmethod
     def outcome(self, result: Mapping[str, Any]) -> str:
         """A result in a few words, with no names."""

@@ -1,6 +1,7 @@
 """Assigning, repeating and editing a session, and trying a game alone."""
 
 import json
+import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -194,9 +195,11 @@ def practice(request: HttpRequest, school_id: int) -> HttpResponse:
     options = _options(request, form, {**kit.builtin_options(), "adult_present": True})
     if not _is_complete(request, form, options):
         return _page(request, form, options, "practice")
+    chosen = options.options()
+    chosen["hand"] = kit.hand(library, chosen, secrets.randbits(62))
     token = start_practice(
         kit.rules.slug,
-        kit.material(library, options.options()),
+        kit.material(library, chosen),
         library=library,
         seats=form.seats(),
         name=str(membership.user)[:40],

@@ -12,7 +12,7 @@ from classrooms.locking import lock_school
 from classrooms.models import Attendance, ClassGame, Session
 from classrooms.modes import WHOLE_CLASS
 from classrooms.sessions.actions import edit_session
-from classrooms.sessions.options import check_options
+from classrooms.sessions.options import OptionsCheck
 from classrooms.sessions.running.actions import lifecycle
 from classrooms.sessions.running.actions.time_limits import start_clock
 from classrooms.sessions.running.projector import contexts_of
@@ -41,12 +41,13 @@ def open_room(session: Session) -> None:
 
 def start(session: Session) -> None:
     """A game that has begun is left as it is."""
+    check = OptionsCheck(session)
     with edit_session(session, *OPEN):
         if game_of(session) or not session.kit.whole_class:
             return
         tables = [context.state for context in contexts_of(session)]
         if not session.has_started:
-            check_options(session)
+            check.settle()
             session.status, session.started_at = Status.PLAYING, timezone.now()
             start_clock(session, session.time_limit)
         game = session.kit.whole_class.start(

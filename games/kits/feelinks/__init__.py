@@ -52,6 +52,9 @@ class FeelinksKit(Kit):
     def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
         return material.for_table(library, options)
 
+    def hand(self, library: Library, options: Mapping[str, Any], seed: int) -> list[int] | None:
+        return material.hand(library, options, Random(seed))
+
     def moves_to_withhold(self, state: FeelinksState, material: Mapping[str, Any]) -> list[Move]:
         cards = (*material["cards"], *material["pinned"])
         allowed = {(number, int(at)) for number, _theme, situations in cards for at in situations}

@@ -1,11 +1,28 @@
 """What a Feelinks table is dealt, as the rules' Options take it: ids of content, never its text."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from itertools import chain, zip_longest
+from random import Random
 from typing import Any
 
 from content.models import Emotion, Library
 from content.selection import PlayableCard, Selection, pinned_situations, playable_cards
 from games.rules.feelinks.state import DEFAULT_ROUNDS
+
+MAX_HAND = 160  # cards: the whole of the box fits
+
+
+def hand(library: Library, options: Mapping[str, Any], chance: Random) -> list[int] | None:
+    """The themes take turns to give a card, so that a small one can still be drawn from."""
+    cards = [each.card for each in playable_cards(library, Selection.from_options(options))]
+    if len(cards) <= MAX_HAND:
+        return None
+    by_theme = defaultdict(list)
+    for card in chance.sample(cards, len(cards)):
+        by_theme[card.theme_id].append(card.number)
+    in_turn = filter(None, chain.from_iterable(zip_longest(*by_theme.values())))
+    return sorted(list(in_turn)[:MAX_HAND])
 
 
 def for_table(library: Library, options: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Mapping
+from random import Random
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
@@ -9,6 +10,7 @@ from content.lib.languages import current_language
 from content.models import Library, Pack, Picture
 from content.pictures.actions import deal
 from content.pictures.ideas import pictures_by_idea
+from content.selection import playable_pictures
 from games.jinja import macros
 from games.kits.base import Author, Kit, Viewer
 from games.kits.felix import actions, clues
@@ -19,6 +21,7 @@ from games.rules.felix.state import DEFAULT_TELLINGS, FOR_TEACHER
 from games.rules.protocol import Move, Refused
 
 TEACHER_TEMPLATE = "play/felix_teacher.jinja"
+MAX_HAND = 120  # pictures: the longest game at the largest table shows 108
 
 
 class FelixKit(Kit):
@@ -50,12 +53,18 @@ class FelixKit(Kit):
 
     def material(self, library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
         pictures = deal(library, options["packs"])
+        if hand := set(options.get("hand") or ()):
+            pictures = [each for each in pictures if each.slug in hand]
         return {
             "pictures": [picture.slug for picture in pictures],
             "ideas": pictures_by_idea(pictures),
             "tellings": options.get("tellings", DEFAULT_TELLINGS),
             "approve": options.get("approve", False),
         }
+
+    def hand(self, library: Library, options: Mapping[str, Any], seed: int) -> list[str] | None:
+        slugs = sorted(playable_pictures(library, options["packs"]).values_list("slug", flat=True))
+        return Random(seed).sample(slugs, MAX_HAND) if len(slugs) > MAX_HAND else None
 
     def moves_to_withhold(self, state: FelixState, material: Mapping[str, Any]) -> list[Move]:
         gone = state.pictures() - set(material["pictures"])

@@ -16,6 +16,7 @@ from classrooms.sessions.running.runners import game_runner
 from content.lib.errors import NotPossible
 from content.models import Band, LessonRevision, StepKind
 from content.programme.situations import Situations
+from content.selection import Selection, pinned_situations
 from games.kits import DEFAULT_KIT
 from games.tables.actions import rooms
 
@@ -29,12 +30,15 @@ def _options(
     """The game's, from today's cards. In the short form, the last situation is a spare."""
     age = school_class.age if school_class else Band(revision.lesson.band).ages[0]
     tags = list(school_class.excluded_tags) if school_class else []
-    dealt = Situations(school.library, age, tags).dealt(revision)
+    dealt = revision.situations
+    limits = Selection(pinned=dealt, excluded_tags=tags, age_limit=age)
+    if len(pinned_situations(school.library, limits)) < len(dealt):  # only then read every card
+        dealt = [list(each.place) for each in Situations(school.library, age, tags).dealt(revision)]
     if not dealt:
         raise NotPossible(gettext("None of this lesson’s situations can be dealt to this class."))
     return {
         "fitted": True,
-        "pinned": [list(each.place) for each in dealt],
+        "pinned": dealt,
         "rounds": min(len(dealt), SHORT_ROUNDS) if is_short else len(dealt),
         "excluded_tags": tags,
         "adult_present": True,

@@ -10,7 +10,7 @@ from classrooms import join_codes
 from classrooms.locking import lock_school
 from classrooms.models import Attendance, Session
 from classrooms.sessions.actions import edit_session
-from classrooms.sessions.options import check_options
+from classrooms.sessions.options import OptionsCheck
 from classrooms.sessions.roll.actions import close_empty_tables, sync_roll, unused_names
 from classrooms.sessions.running.actions.dealing import withhold_unplayable
 from classrooms.sessions.running.actions.time_limits import start_clock
@@ -24,15 +24,19 @@ from games.tables.actions import devices, rooms, tables
 Status = Session.Status
 
 
-@transaction.atomic
 def open_lobby(session: Session) -> None:
     """Also how a suspended session is resumed: its tables stay paused until everyone is back."""
+    _open_lobby(session, OptionsCheck(session))
+
+
+@transaction.atomic
+def _open_lobby(session: Session, check: OptionsCheck) -> None:
     lock_school(session.school)
     with edit_session(session, Status.ASSIGNED, Status.SUSPENDED, Status.LOBBY, Status.PLAYING):
         if session.is_open:
             return
         if not session.has_started:
-            check_options(session)
+            check.settle()
         session.status = Status.PLAYING if session.has_started else Status.LOBBY
         session.code, session.is_locked, session.slide = join_codes.new_code(), False, ""
         session.opened_at = timezone.now()
@@ -53,10 +57,11 @@ def _close(session: Session, status: Session.Status) -> None:
 
 
 def start(session: Session) -> None:
+    check = OptionsCheck(session)
     with edit_session(session, Status.LOBBY, Status.PLAYING):
         if session.has_started:
             return
-        check_options(session)
+        check.settle()
         joined = placing.unseated(session)
         if len(joined) < 2:
             raise NotPossible(gettext("At least two pupils must join before you start."))
