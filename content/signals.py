@@ -10,6 +10,8 @@ from content.models import Library
 # Something may have stopped being playable. Sent after commit with `library`, and a change to
 # the built-in one concerns every school. Ask `content.selection` what is playable now.
 playable_changed = Signal()
+# Sent with `user` and `library`. A receiver answers with the tags that a print-out leaves out.
+printing_cards = Signal()
 
 
 class _Unsent(threading.local):

@@ -6,13 +6,27 @@ from typing import Any
 from django.utils.translation import gettext
 
 from classrooms.models import Session
+from classrooms.models.supports import avoided_tags
 from content.lib.errors import NotPossible
 from games.kits.base import OptionsForm
 
 
 def options_form(session: Session) -> OptionsForm:
     """The stored choices, checked against today's content and the class's age."""
-    return _form(session, session.options)
+    return _form(session, as_dealt(session, session.options))
+
+
+def as_dealt(session: Session, options: dict[str, Any]) -> dict[str, Any]:
+    """Without the subjects that its pupils are to avoid, which a session never stores."""
+    tags = avoided_tags(session.school_class)
+    return session.kit.avoiding(session.school.library, options, tags) if tags else options
+
+
+def material(session: Session) -> dict[str, Any]:
+    """What may be dealt now, in any mode."""
+    options = as_dealt(session, session.options)
+    left_out = [*options.get("excluded_cards", ()), *session.withdrawn_cards]
+    return session.kit.material(session.school.library, options | {"excluded_cards": left_out})
 
 
 def _form(session: Session, options: dict[str, Any]) -> OptionsForm:
@@ -32,7 +46,15 @@ def _checked(session: Session) -> dict[str, Any]:
         message = gettext("Please edit the session first. %(reason)s")
         raise NotPossible(message % {"reason": errors[0]})
     options = form.options() | stored
-    return options | {"hand": session.kit.hand(session.school.library, options, session.room_id)}
+    dealt = as_dealt(session, options)
+    if dealt != options and _form(session, dealt).errors:
+        raise NotPossible(
+            gettext(
+                "Too few situations are left without the subjects that this class’s pupils are "
+                "to avoid. Edit the session, and choose more cards or fewer rounds."
+            )
+        )
+    return options | {"hand": session.kit.hand(session.school.library, dealt, session.room_id)}
 
 
 class OptionsCheck:

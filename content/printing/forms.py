@@ -38,6 +38,7 @@ class PrintForm(forms.Form):
         choices=Tag.choices,
         required=False,
         widget=forms.CheckboxSelectMultiple,
+        help_text=_("Any that your pupils are to avoid are ticked already."),
     )
 
     def __init__(self, *args: Any, library: Library, **kwargs: Any) -> None:

@@ -8,6 +8,7 @@ from content.curation import access
 from content.printing.forms import NumberCardsForm, PrintForm
 from content.printing.number_cards import number_cards_pdf
 from content.printing.pack import Printable, pack_pdf
+from content.signals import printing_cards
 
 
 @require_GET
@@ -15,7 +16,10 @@ def print_and_play(request: HttpRequest, library_id: int, game: Printable) -> Ht
     """A link may give just `source`, to open the form with those cards chosen."""
     library = access.browsed(request, library_id)
     sent = request.GET if "paper" in request.GET else None
-    form = PrintForm(sent, library=library, initial={"source": request.GET.get("source")})
+    answers = printing_cards.send(None, user=request.user, library=library)
+    avoided = [tag for _receiver, tags in answers for tag in tags]
+    initial = {"source": request.GET.get("source"), "excluded_tags": avoided}
+    form = PrintForm(sent, library=library, initial=initial)
     numbers = NumberCardsForm(request.GET if "cards-paper" in request.GET else None)
     if numbers.is_valid():
         name = slugify(gettext("Numbered feeling cards"), allow_unicode=True)

@@ -49,6 +49,13 @@ class Person(NamedTuple):
     is_computer: bool
 
 
+class Needs(NamedTuple):
+    """What a table does for those who sit at it."""
+
+    spared: list[int]  # the seats that are never first to speak
+    fewer_feelings: bool
+
+
 class Author(NamedTuple):
     """Who has typed something, and where."""
 
@@ -190,6 +197,26 @@ class Kit(ABC):
 
     def builtin_options(self) -> dict[str, Any]:
         """Options that play all of the built-in material."""
+        return {}
+
+    def adapted(self, material: Mapping[str, Any], needs: Needs) -> dict[str, Any]:
+        """The material for a table that opens with these needs."""
+        return {**material, "spared": needs.spared}
+
+    def moves_to_adapt(self, state: Any, needs: Needs) -> list[Move]:
+        """The teacher's moves that bring a running table into line with these needs."""
+        return (
+            [] if state.spared == needs.spared else [Move("spare", tuple(map(str, needs.spared)))]
+        )
+
+    def avoiding(
+        self, library: Library, options: Mapping[str, Any], tags: Collection[str]
+    ) -> dict[str, Any]:
+        """The options, changed so that nothing about these subjects is dealt."""
+        return dict(options)
+
+    def cards_met(self, state: Any) -> dict[int, int]:
+        """By situation revision, the number of each card that is or has been in play."""
         return {}
 
     def moves_to_withhold(self, state: Any, material: Mapping[str, Any]) -> list[Move]:

@@ -57,6 +57,10 @@ class WholeClassGame(ABC):
     def withdraw(self, card: int, material: Material) -> None: ...
 
     @abstractmethod
+    def cards_met(self) -> dict[int, int]:
+        """As `Kit.cards_met` gives them."""
+
+    @abstractmethod
     def next_label(self) -> str | None:
         """What going on will do, or None once the game is over."""
 

@@ -1,7 +1,7 @@
 """The verbs that every game offers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -58,6 +58,7 @@ class State(Struct, kw_only=True):
     chances: int = 0
     cause: str = ""  # why play has just taken an unexpected turn, until someone plays on
     is_shortened: bool = False  # the teacher made an earlier round the last
+    spared: list[int] = []  # seats that are never first to speak. No view or record shows them.
 
     @property
     def over(self) -> bool:
@@ -71,6 +72,11 @@ class State(Struct, kw_only=True):
     def explanation(self) -> str:
         """A code for what the pupils need to be told, if anything."""
         return self.cause or ("shortened" if self.over and self.is_shortened else "")
+
+    def leader(self, in_turn: list[int], newcomers: Container[int]) -> int:
+        """The first of `in_turn`, but no spared seat that has yet to see a round led."""
+        ready = (seat for seat in in_turn if seat not in self.spared or seat not in newcomers)
+        return next(ready, in_turn[0])
 
     def chance(self) -> Random:
         self.chances += 1
@@ -139,6 +145,7 @@ class Game(ABC, Generic[S, V]):
             "seats": list(range(setup.seats)),
             "seat_count": setup.seats,
             "computers": list(setup.computers),
+            "spared": list(setup.options.get("spared", ())),
         }
 
     def teacher_view(self, state: S) -> V:
@@ -224,6 +231,8 @@ class Game(ABC, Generic[S, V]):
                 self.arrive(state, move.number())
             case "arrive":
                 raise Refused("full")
+            case "spare":
+                self.spare(state, [move.number(index) for index in range(len(move.args))])
             case "void":
                 state.cause = "voided"
                 self.void(state)
@@ -255,6 +264,10 @@ class Game(ABC, Generic[S, V]):
 
     def arrive(self, state: S, seat: int) -> None:
         state.arriving.append(seat)
+
+    def spare(self, state: S, seats: list[int]) -> None:
+        """From now on these seats, and no others, are never first to speak."""
+        state.spared = seats
 
     @abstractmethod
     def void(self, state: S) -> None: ...

@@ -7,9 +7,9 @@ from classrooms.modes import TABLES
 
 
 def notes_needed(school_class: Class) -> Counter[str]:
-    """One for each pupil who takes part, in the language that they last played in.
+    """One for each pupil who takes part, in the language set for them or else last played in.
 
-    No home language is stored, so a pupil who has not played counts for the school's.
+    A pupil with neither counts for the school's.
     """
     pupils = school_class.pupils().filter(opted_out=False)
     played = Attendance.objects.filter(
@@ -18,5 +18,6 @@ def notes_needed(school_class: Class) -> Counter[str]:
     last = dict(
         played.order_by("session__planned_for", "pk").values_list("pupil", "player__language")
     )
+    last |= dict(pupils.filter(support__language__gt="").values_list("pk", "support__language"))
     usual = school_class.school.language
     return Counter(last.get(pk, usual) for pk in pupils.values_list("pk", flat=True))

@@ -1,6 +1,7 @@
 """The situations of a lesson that a class cannot be dealt, and what it gets in their place."""
 
 from classrooms.models import Class
+from classrooms.models.supports import avoided_tags
 from content.models import Library
 from content.programme.catalogue import Entry
 from content.programme.situations import LessonSituation, Situations
@@ -14,7 +15,10 @@ class Substitutes:
         self._read: dict[tuple[int, frozenset[str]], Situations] = {}
 
     def of(self, school_class: Class, entry: Entry) -> list[LessonSituation]:
-        key = school_class.age, frozenset(school_class.excluded_tags)
+        key = (
+            school_class.age,
+            frozenset({*school_class.excluded_tags, *avoided_tags(school_class)}),
+        )
         if key not in self._read:
             self._read[key] = Situations(self.library, *key)
         return [each for each in self._read[key].of(entry.revision) if each.problem]

@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext
 
-from classrooms.models import Attendance, Class, Pupil, Session
+from classrooms.models import Attendance, Class, Pupil, Session, Support
 from classrooms.sessions.actions import edit_session
 from classrooms.sessions.roll.names import short_names
 from content.lib.errors import NotPossible
@@ -41,10 +41,13 @@ def sync_roll(session: Session) -> None:
     pupils = list(session.school_class.pupils())
     names = short_names(pupils)
     known = {attendance.pupil_id: attendance for attendance in roll(session)}
+    supports = Support.objects.in_bulk([pupil.pk for pupil in pupils], field_name="pupil_id")
     for pupil in pupils:
         attendance = known.pop(pupil.pk, None) or add_player(session, names[pupil.pk], pupil.pk)
         if attendance.player.name != names[pupil.pk] and not attendance.is_renamed:
             devices.rename(attendance.player, names[pupil.pk])
+        support = supports.get(pupil.pk, Support())
+        devices.set_given(attendance.player, support.language, support.display)
         if pupil.opted_out:
             take_out(attendance, Attendance.Status.OPTED_OUT)
         elif attendance.status == Attendance.Status.OPTED_OUT:

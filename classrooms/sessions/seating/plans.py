@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -9,8 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Attendance, KeepApart, Session
+from classrooms.models.links import SessionPass
+from classrooms.sessions.seating.needs import buddy_pairs, supports_in
 from classrooms.sessions.seating.tables import Reason, SeatingError, plan_tables
 from content.lib.errors import NotPossible
+from content.lib.feedback import catching
 from games.models import Seat
 
 Plan = dict[int, list[Attendance]]  # by table number
@@ -28,6 +32,16 @@ REASONS = {
     Reason.TOO_MANY_APART: _(
         "There are too few tables to keep these pupils apart: %(names)s. "
         "Remove a keep-apart pair on the class’s page."
+    ),
+}
+# For someone who runs the session by a pass, and is not to learn who is kept apart.
+UNEXPLAINED = {
+    Reason.APART_BUT_SHARE_A_DEVICE: _(
+        "Tables cannot be made while these pupils share a device: %(names)s. Release one of them."
+    ),
+    Reason.TOO_MANY_APART: _(
+        "Tables cannot be made with the pupils who have joined. "
+        "Wait for more, or go on with the projector alone."
     ),
 }
 
@@ -61,6 +75,8 @@ def times_met(attendances: Iterable[Attendance]) -> Counter[frozenset[int]]:
 
 def automatic_plan(session: Session, pupils: Sequence[Attendance], *, new_faces: bool) -> Plan:
     rules, by_id = session.kit.rules, {each.pk: each for each in pupils}
+    apart, met = pairs_apart(pupils), times_met(pupils) if new_faces else None
+    buddies = [(one.pk, other.pk) for one, other in buddy_pairs(pupils, supports_in(session))]
 
     def plan(smallest: int) -> list[list[int]]:
         return plan_tables(
@@ -68,9 +84,10 @@ def automatic_plan(session: Session, pupils: Sequence[Attendance], *, new_faces:
             size=session.table_size,
             smallest=smallest,
             largest=rules.max_seats,
-            apart=pairs_apart(pupils),
+            apart=apart,
             together=[[each.pk for each in group] for group in sharing_devices(pupils)],
-            met=times_met(pupils) if new_faces else None,
+            buddies=buddies,
+            met=met,
             rng=Random(),
         )
 
@@ -78,7 +95,8 @@ def automatic_plan(session: Session, pupils: Sequence[Attendance], *, new_faces:
         try:
             tables = plan(smallest)
         except SeatingError as error:
-            reason = REASONS[error.reason] % {"names": names_of(by_id[pk] for pk in error.pupils)}
+            reasons = REASONS | UNEXPLAINED if session.held_pass else REASONS
+            reason = reasons[error.reason] % {"names": names_of(by_id[pk] for pk in error.pupils)}
         else:
             return {number: [by_id[pk] for pk in table] for number, table in enumerate(tables, 1)}
     raise NotPossible(reason)
@@ -99,9 +117,14 @@ def plan_by_hand(session: Session, pupils: Sequence[Attendance]) -> Plan:
             unplanned.append(group)
     if not plan:
         raise NotPossible(gettext("There is no seating plan yet. Open Seating to make one."))
+    supports, most = supports_in(session), session.kit.rules.max_seats
+
+    def misfit(group: list[Attendance], table: list[Attendance]) -> tuple[int, ...]:
+        united = len(buddy_pairs(table + group, supports)) - len(buddy_pairs(table, supports))
+        return bool(pairs_apart(table + group)), len(table + group) > most, -united, len(table)
+
     for group in unplanned:
-        best = min(plan.values(), key=lambda table: (bool(pairs_apart(table + group)), len(table)))
-        best.extend(group)
+        min(plan.values(), key=partial(misfit, group)).extend(group)
     for number, table in plan.items():
         check_table(session, number, table)
         if len(table) == 1:
@@ -116,6 +139,8 @@ def check_table(session: Session, number: int, table: Sequence[Attendance]) -> N
         message = gettext("Table %(number)s would have %(count)s players; the most is %(most)s.")
         raise NotPossible(message % {"number": number, "count": len(table), "most": most})
     if pairs := pairs_apart(table):
+        if session.held_pass:
+            raise NotPossible(gettext("They cannot sit at that table today. Choose another."))
         message = gettext("%(names)s are to be kept apart, so both cannot sit at table %(number)s.")
         names = names_of(each for each in table if each.pk in pairs[0])
         raise NotPossible(message % {"names": names, "number": number})
@@ -123,5 +148,8 @@ def check_table(session: Session, number: int, table: Sequence[Attendance]) -> N
 
 def opening_plan(session: Session, pupils: Sequence[Attendance]) -> Plan:
     if session.seating == Session.Seating.BY_HAND:
-        return plan_by_hand(session, pupils)
+        if session.held_pass != SessionPass.Kind.COVER:
+            return plan_by_hand(session, pupils)
+        with catching():  # cover cannot mend a plan that absences have spoilt
+            return plan_by_hand(session, pupils)
     return automatic_plan(session, pupils, new_faces=session.seating == Session.Seating.NEW_FACES)

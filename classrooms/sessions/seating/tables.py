@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from enum import StrEnum
 from itertools import combinations
 
@@ -32,6 +33,7 @@ def plan_tables(
     largest: int,
     apart: Collection[tuple[int, int]] = (),
     together: Collection[Collection[int]] = (),
+    buddies: Collection[tuple[int, int]] = (),
     met: Mapping[frozenset[int], int] | None = None,
     rng: random.Random,
 ) -> list[list[int]]:
@@ -39,6 +41,7 @@ def plan_tables(
 
     A table falls below `smallest` only when the head count leaves no choice. `together` groups
     share a device, `apart` pairs never share a table, and pairs counted in `met` are avoided.
+    `buddies` share a table wherever all of that allows it.
     Wishes about anyone who is not in `pupils` are ignored, so absences need no filtering.
     """
     if not 1 <= smallest <= largest:
@@ -55,6 +58,13 @@ def plan_tables(
     tables = _first_plan(shapes, rivals, rng)
     if tables is None:
         raise _explain(shapes, rivals, rng)
+    groups = list(together)
+    for pair in buddies:
+        with suppress(SeatingError):
+            parties = _parties(pupils, [*groups, pair])
+            joined = _rivals(rng.sample(parties, len(parties)), apart)
+            if plan := max(map(len, joined)) <= largest and _first_plan(shapes, joined, rng):
+                tables, rivals, groups = plan, joined, [*groups, pair]
     if met:
         tables = mix(tables, rivals, met, rng)
     for table in tables:

@@ -12,7 +12,7 @@ from classrooms.locking import lock_school
 from classrooms.models import Attendance, ClassGame, Session
 from classrooms.modes import WHOLE_CLASS
 from classrooms.sessions.actions import edit_session
-from classrooms.sessions.options import OptionsCheck
+from classrooms.sessions.options import OptionsCheck, material
 from classrooms.sessions.running.actions import lifecycle
 from classrooms.sessions.running.actions.time_limits import start_clock
 from classrooms.sessions.running.projector import contexts_of
@@ -21,7 +21,7 @@ from classrooms.sessions.whole_class.register import HERE, on_register
 from classrooms.signals import session_ended
 from content.lib.errors import NotPossible
 from content.models import StepKind
-from games.kits.whole_class import Material, Numbers, WholeClassGame
+from games.kits.whole_class import Numbers, WholeClassGame
 from games.rules.protocol import Refused
 from games.tables.actions import devices
 
@@ -51,7 +51,7 @@ def start(session: Session) -> None:
             session.status, session.started_at = Status.PLAYING, timezone.now()
             start_clock(session, session.time_limit)
         game = session.kit.whole_class.start(
-            _material(session),
+            material(session),
             seed=secrets.token_hex(),
             pupils=on_register(session).filter(status__in=HERE).count(),
             tables=tables,
@@ -91,7 +91,7 @@ def go_on(session: Session, step: int, numbers: Numbers) -> None:
             game.count(numbers)
         if session.is_last_round_called:
             game.finish()
-        game.go_on(_material(session))
+        game.go_on(material(session))
 
 
 def go_back(session: Session, step: int) -> None:
@@ -112,10 +112,10 @@ def finish(session: Session) -> None:
 
 
 def withdraw(session: Session, card: int) -> None:
-    with _edit_game(session) as game:
+    with _edit_game(session, Status.SUSPENDED) as game:
         if card not in session.withdrawn_cards:
             session.withdrawn_cards.append(card)
-        game.withdraw(card, _material(session))
+        game.withdraw(card, material(session))
 
 
 @transaction.atomic
@@ -133,8 +133,8 @@ def take_register(session: Session, present: Collection[int]) -> str:
 
 
 @contextmanager
-def _edit_game(session: Session) -> Iterator[WholeClassGame]:
-    with edit_session(session, Status.PLAYING):
+def _edit_game(session: Session, *also: Session.Status) -> Iterator[WholeClassGame]:
+    with edit_session(session, Status.PLAYING, *also):
         if not (game := game_of(session)):
             raise NotPossible(session.kit.refusal("not_now"))
         try:
@@ -142,11 +142,3 @@ def _edit_game(session: Session) -> Iterator[WholeClassGame]:
         except Refused as refusal:
             raise NotPossible(session.kit.refusal(refusal.reason)) from refusal
         ClassGame.objects.filter(session=session).update(state=game.stored())
-
-
-def _material(session: Session) -> Material:
-    """Read for every deal, so that a card which is hidden in mid-lesson does not come up."""
-    left_out = [*session.options.get("excluded_cards", ()), *session.withdrawn_cards]
-    return session.kit.material(
-        session.school.library, session.options | {"excluded_cards": left_out}
-    )

@@ -103,7 +103,8 @@ class WholeClass(Runner):
         states = [context.state for context in contexts_of(session)]
         votes = dict(session.kit.shown_votes(states, session.withdrawn_cards))
         if game := game_of(session):
-            votes |= {each.revision: each.spread for each in game.rounds()}
+            kept = (each for each in game.rounds() if each.card not in session.withdrawn_cards)
+            votes |= {each.revision: each.spread for each in kept}
         return votes
 
 

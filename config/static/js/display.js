@@ -11,8 +11,14 @@
     still: matchMedia("(prefers-reduced-motion: reduce)"),
   };
   let chosen = {};
+  // What the server gives the pupil whose turn it is. It is never stored, so it leaves with them.
+  let givenNames = "";
+  let given = {};
 
-  const isOn = (name) => (name in chosen ? Boolean(chosen[name]) : SYSTEM[name].matches);
+  function isOn(name) {
+    if (name in given) return given[name];
+    return name in chosen ? Boolean(chosen[name]) : SYSTEM[name].matches;
+  }
 
   function apply() {
     Object.keys(SYSTEM).forEach((name) => document.documentElement.classList.toggle(name, isOn(name)));
@@ -30,7 +36,19 @@
     apply();
   }
 
+  function followPupil() {
+    const names = document.querySelector("#turn [data-given]")?.dataset.given || "";
+    if (names === givenNames) return;
+    givenNames = names;
+    given = Object.fromEntries(names.split(" ").map((name) => [name, true]));
+    apply();
+  }
+
   function flip(name) {
+    if (name in given) {
+      given[name] = !given[name];
+      return apply();
+    }
     chosen[name] = !isOn(name);
     if (chosen[name] === SYSTEM[name].matches) delete chosen[name];
     apply();
@@ -47,6 +65,8 @@
     else if (event.target.closest("#display")) apply(); // its buttons are about to be seen
   });
   Object.values(SYSTEM).forEach((query) => query.addEventListener("change", apply));
+  document.addEventListener("DOMContentLoaded", followPupil);
+  document.addEventListener("feelroom:screen", followPupil);
   window.addEventListener("storage", load);
   load();
 })();

@@ -1,4 +1,4 @@
-// Reads a pupil's screen aloud, when asked, with voices that never send the text off the device.
+// Reads a pupil's screen aloud, when asked or by default, with voices that never send the text off the device.
 (function () {
   "use strict";
 
@@ -17,6 +17,7 @@
   const synthesis = window.speechSynthesis;
   if (!synthesis) return;
   let reading = null; // the button that was pressed, and the last thing that it will say
+  let lastQuestion = null;
 
   function voiceFor(language) {
     const tag = (voice) => voice.lang.replace("_", "-").toLowerCase();
@@ -82,6 +83,32 @@
     });
   }
 
+  // For a pupil who is given it: once for each question, or screen of waiting, that is theirs.
+  function readByDefault() {
+    const button = document.querySelector("#tools [data-read]");
+    const isGiven = document.querySelector("#turn [data-given~=read-aloud]");
+    const field = (name) => document.querySelector(`#turn [name=${name}]`)?.value;
+    const isAtPlay = document.querySelector("#players > *");
+    const question = isGiven && [field("step"), field("seat"), isAtPlay ? "" : document.getElementById("say").textContent].join();
+    if (question === lastQuestion || button.hidden) return;
+    lastQuestion = question;
+    if (!question) return;
+    stop();
+    read(button);
+  }
+
+  function onScreen() {
+    offer();
+    readByDefault();
+  }
+
+  // Safari speaks unasked only on a page that has once spoken during a tap.
+  document.addEventListener("click", function wake() {
+    const voice = voiceFor(document.documentElement.lang);
+    if (!voice || !document.querySelector("#turn [data-given~=read-aloud]")) return;
+    document.removeEventListener("click", wake);
+    synthesis.speak(Object.assign(new SpeechSynthesisUtterance(""), { voice }));
+  });
   document.addEventListener("click", function (event) {
     const button = event.target.closest("[data-read]");
     const wasReading = reading && reading.button === button;
@@ -91,7 +118,7 @@
   // A pupil's own vote does not stop the voice, since the word that it stopped at would tell.
   document.addEventListener("feelroom:moved-on", stop);
   window.addEventListener("pagehide", stop);
-  document.addEventListener("feelroom:screen", offer);
-  synthesis.onvoiceschanged = offer; // Safari 15 has no addEventListener here
-  offer();
+  document.addEventListener("feelroom:screen", onScreen);
+  synthesis.onvoiceschanged = onScreen; // Safari 15 has no addEventListener here
+  onScreen();
 })();

@@ -10,8 +10,9 @@ from markupsafe import Markup
 from content import texts
 from content.lib.languages import current_language
 from content.models import Library, Theme
-from games.kits.base import Habits, Kit, MeasuredRound, Slide
+from games.kits.base import Habits, Kit, MeasuredRound, Needs, Slide
 from games.kits.feelinks import material, simulation
+from games.kits.feelinks.avoiding import avoiding
 from games.kits.feelinks.debrief import shown_votes, slides, so_far
 from games.kits.feelinks.options import FeelinksOptions
 from games.kits.feelinks.paper import FeelinksOnPaper
@@ -55,10 +56,30 @@ class FeelinksKit(Kit):
     def hand(self, library: Library, options: Mapping[str, Any], seed: int) -> list[int] | None:
         return material.hand(library, options, Random(seed))
 
+    def adapted(self, material: Mapping[str, Any], needs: Needs) -> dict[str, Any]:
+        """Everyone gets the same four: a guess, and the figures, need one set of choices."""
+        return super().adapted(material, needs) | {"fewer": needs.fewer_feelings}
+
+    def moves_to_adapt(self, state: FeelinksState, needs: Needs) -> list[Move]:
+        moves = super().moves_to_adapt(state, needs)
+        if state.fewer != needs.fewer_feelings:
+            moves.append(Move("fewer", (str(int(needs.fewer_feelings)),)))
+        return moves
+
+    def avoiding(
+        self, library: Library, options: Mapping[str, Any], tags: Collection[str]
+    ) -> dict[str, Any]:
+        return avoiding(library, options, tags)
+
+    def cards_met(self, state: FeelinksState) -> dict[int, int]:
+        rounds = (*state.past, state.current)
+        return {each.revision: each.card for each in rounds if each.revision and each.card}
+
     def moves_to_withhold(self, state: FeelinksState, material: Mapping[str, Any]) -> list[Move]:
+        """Any stand-ins for pins come first, so that the table never runs out of cards."""
         cards = (*material["cards"], *material["pinned"])
         allowed = {(number, int(at)) for number, _theme, situations in cards for at in situations}
-        return [
+        return _moves_to_pin(state, material) + [
             Move("withhold", (str(card.number), str(position)))
             for card in state.cards()
             for position in card.situations
@@ -115,3 +136,15 @@ class FeelinksKit(Kit):
 
     def debrief(self, states: Sequence[Any], withdrawn: Collection[int]) -> list[Slide]:
         return slides(states, withdrawn)
+
+
+def _moves_to_pin(state: FeelinksState, material: Mapping[str, Any]) -> list[Move]:
+    known = {card.number for card in state.pinned}
+    known |= {each.card for each in (*state.past, state.current) if each.card}
+    fitted = material["fitted"] or {}
+    return [
+        Move("pin", tuple(map(str, (number, theme, at, pk, *fitted.get(str(pk), ())))))
+        for number, theme, situations in material["pinned"]
+        for at, pk in situations.items()
+        if number not in known
+    ]

@@ -7,7 +7,13 @@ from random import Random
 from typing import Any
 
 from content.models import Emotion, Library
-from content.selection import PlayableCard, Selection, pinned_situations, playable_cards
+from content.selection import (
+    PlayableCard,
+    Selection,
+    pinned_situations,
+    playable_cards,
+    playable_ids,
+)
 from games.rules.feelinks.state import DEFAULT_ROUNDS
 
 MAX_HAND = 160  # cards: the whole of the box fits
@@ -15,7 +21,7 @@ MAX_HAND = 160  # cards: the whole of the box fits
 
 def hand(library: Library, options: Mapping[str, Any], chance: Random) -> list[int] | None:
     """The themes take turns to give a card, so that a small one can still be drawn from."""
-    cards = [each.card for each in playable_cards(library, Selection.from_options(options))]
+    cards = playable_ids(library, Selection.from_options(options))
     if len(cards) <= MAX_HAND:
         return None
     by_theme = defaultdict(list)

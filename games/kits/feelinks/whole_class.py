@@ -67,6 +67,9 @@ class FeelinksAsClass(WholeClassGame):
     def withdraw(self, card: int, material: Material) -> None:
         rules.withdraw(self.state, card, _options(material))
 
+    def cards_met(self) -> dict[int, int]:
+        return {each.situation.revision: each.situation.card for each in self.state.dealt}
+
     def next_label(self) -> str | None:
         if self.state.phase == OVER:
             return None

@@ -17,6 +17,7 @@ from games.rules.feelinks.state import (
     TALK,
     VOTE,
     WHY,
+    Card,
     EmotionDeck,
     FeelinksState,
     Guess,
@@ -47,6 +48,7 @@ class Feelinks(Game[FeelinksState, View]):
             pinned=options.pinned,
             fitted=options.fitted,
             says_why=options.says_why,
+            fewer=options.fewer,
         )
         state.decks = [
             piles.deal_emotions(state, deck) if state.fitted is None else EmotionDeck([], deck)
@@ -121,6 +123,11 @@ class Feelinks(Game[FeelinksState, View]):
                 rounds.withdraw(state, move.number())
             case "withhold":
                 rounds.withhold(state, move.number(), move.number(1))
+            case "pin":
+                card = Card(move.number(0), move.number(1), {move.number(2): move.number(3)})
+                piles.pin(state, card, [move.number(at) for at in range(4, len(move.args))])
+            case "fewer":
+                rounds.set_fewer(state, bool(move.number()))
             case "approve" if offered:
                 state.ask(CHOOSE)
             case "strike" if offered and move.number() in offered.situations:
@@ -159,6 +166,9 @@ class Feelinks(Game[FeelinksState, View]):
         state.arriving.append(seat)
         if state.phase == ALONE:
             rounds.begin(state, state.current.active)
+
+    def spare(self, state: FeelinksState, seats: list[int]) -> None:
+        rounds.spare(state, seats)
 
     def void(self, state: FeelinksState) -> None:
         rounds.void(state)

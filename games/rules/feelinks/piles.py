@@ -9,12 +9,36 @@ def deal_emotions(state: FeelinksState, emotions: list[str]) -> EmotionDeck:
 
 
 def fit_emotions(state: FeelinksState, revision: int) -> list[str]:
-    """The situation's own six, or else three from each deck, in an order that hints at nothing."""
+    """The situation's own, or else some from each deck, in an order that hints at nothing."""
     chance, everything = state.chance(), [each for deck in state.decks for each in deck.pile]
-    six = [everything[place] for place in (state.fitted or {}).get(revision, ())] or [
-        each for deck in state.decks for each in chance.sample(deck.pile, SHOWN_PER_DECK)
+    listed = [everything[place] for place in (state.fitted or {}).get(revision, ())]
+    shown = (_likeliest(state, listed) if state.fewer else listed) or [
+        each for deck in state.decks for each in chance.sample(deck.pile, state.per_deck)
     ]
-    return chance.sample(six, len(six))
+    return chance.sample(shown, len(shown))
+
+
+def _likeliest(state: FeelinksState, listed: list[str]) -> list[str]:
+    """The first that a situation lists, with at least one from each deck."""
+    one_each = [
+        each for deck in state.decks for each in [slug for slug in listed if slug in deck.pile][:1]
+    ]
+    return list(dict.fromkeys(one_each + listed))[: len(state.decks) * state.per_deck]
+
+
+def lay_out_emotions(state: FeelinksState) -> None:
+    """Put away or turn up emotions, until as many are on show as the table plays with."""
+    for deck in state.decks if state.fitted is None else ():
+        while len(deck.shown) > state.per_deck:
+            deck.pile.insert(0, deck.shown.pop())
+        while len(deck.shown) < state.per_deck:
+            deck.shown.append(_top_emotion(state, deck))
+
+
+def _top_emotion(state: FeelinksState, deck: EmotionDeck) -> str:
+    if not deck.pile:
+        deck.pile, deck.discards = state.chance().sample(deck.discards, len(deck.discards)), []
+    return deck.pile.pop()
 
 
 def set_pinned_aside(state: FeelinksState) -> None:
@@ -29,10 +53,8 @@ def set_pinned_aside(state: FeelinksState) -> None:
 
 def swap_emotion(state: FeelinksState, emotion: str) -> None:
     deck = next(deck for deck in state.decks if emotion in deck.shown)
-    if not deck.pile:
-        # Rebuilt before the discard goes down, so that it cannot come straight back.
-        deck.pile, deck.discards = state.chance().sample(deck.discards, len(deck.discards)), []
-    state.new_emotion = deck.shown[deck.shown.index(emotion)] = deck.pile.pop()
+    # Drawn before the discard goes down, so that it cannot come straight back.
+    state.new_emotion = deck.shown[deck.shown.index(emotion)] = _top_emotion(state, deck)
     deck.discards.append(emotion)
 
 
@@ -73,6 +95,14 @@ def play_situation(state: FeelinksState, card: Card, position: int) -> None:
     state.drawn = None
     if card.situations:
         state.played.append(card)
+
+
+def pin(state: FeelinksState, card: Card, feelings: list[int]) -> None:
+    """Play its one situation after those that are pinned already."""
+    remove_card(state, card.number)
+    state.pinned.append(card)
+    if state.fitted is not None:
+        state.fitted |= dict.fromkeys(card.situations.values(), feelings)
 
 
 def remove_card(state: FeelinksState, number: int | None) -> None:

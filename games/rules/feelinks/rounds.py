@@ -27,11 +27,13 @@ def begin(state: FeelinksState, first_choice: int) -> None:
         state.cause = "" if state.round > state.rounds else "no_cards"
         state.ask(OVER)
         return
+    newcomers = state.newcomers()
     state.seats, state.arriving = sorted(state.seats + state.arriving), []
+    piles.lay_out_emotions(state)
     if len(state.seats) < 2:
         state.ask(ALONE)
     else:
-        state.current.active = seats_after(first_choice - 1, state.seats)[0]
+        state.current.active = state.leader(seats_after(first_choice - 1, state.seats), newcomers)
         if state.fitted is None:
             state.ask(SWAP)
         else:
@@ -118,13 +120,32 @@ def withhold(state: FeelinksState, number: int, position: int) -> None:
 
 
 def hand_lead_on(state: FeelinksState) -> None:
-    state.current.active = seats_after(state.current.active, state.present())[0]
+    current = state.current
+    others = [seat for seat in state.present() if seat != current.active]
+    current.active = state.leader(seats_after(current.active, others), state.newcomers())
     state.ask(state.phase)
+
+
+def spare(state: FeelinksState, seats: list[int]) -> None:
+    state.spared, current = seats, state.current
+    in_turn = seats_after(current.active - 1, state.present())
+    if state.phase == GUESS and not current.guesses:
+        chain.choose_first(state)
+        state.ask(GUESS)
+    elif state.phase in BEFORE_SITUATION and state.leader(in_turn, state.newcomers()) != in_turn[0]:
+        hand_lead_on(state)
+
+
+def set_fewer(state: FeelinksState, fewer: bool) -> None:
+    """A round that has its situation keeps its emotions, since some may have been voted for."""
+    state.fewer = fewer
+    if state.phase in BEFORE_SITUATION:
+        piles.lay_out_emotions(state)
 
 
 def close_vote_if_complete(state: FeelinksState) -> None:
     if all(seat in state.current.votes for seat in state.present()):
-        chain.open_chain(state.current)
+        chain.open_chain(state)
         ask_next_guess(state)
 
 
@@ -157,6 +178,11 @@ def drop_out(state: FeelinksState, seat: int) -> None:
         close_vote_if_complete(state)
     elif state.phase == WHY and seat == current.guesser:
         chain.hand_back(current, seat)
+    elif state.phase == GUESS and current.first is not None and not current.guesses:
+        if seat == current.guesser:
+            chain.hand_back(current, seat)
+        chain.choose_first(state)
+        ask_next_guess(state)
     elif state.phase == GUESS and seat == current.guesser:
         chain.hand_back(current, seat)
         ask_next_guess(state)

@@ -18,6 +18,7 @@ BEFORE_SITUATION = (SWAP, DRAW, APPROVE, CHOOSE)
 DEFAULT_ROUNDS = 8
 MAX_ROUNDS = 12
 SHOWN_PER_DECK = 3
+FEWER_PER_DECK = 2
 OTHER = "other"  # with fitted feelings, the seventh choice: something else
 
 
@@ -37,6 +38,7 @@ class Options(Struct):
     # The fitted feelings variant. By revision id, places in `circle + cross`.
     fitted: dict[int, list[int]] | None = None
     says_why: bool = False  # each reveal has a step of its own
+    fewer: bool = False  # four emotions are on show, for everyone at the table
 
 
 class EmotionDeck(Struct):
@@ -62,6 +64,7 @@ class Round(Struct, omit_defaults=True):
     out: list[int] = []  # passed, skipped or gone
     opener: int | None = None  # opens the chain and is guessed last
     guesser: int | None = None
+    first: int | None = None  # is to be guessed first; with None, the opener chooses
     aim: int | None = None  # whom the guesser has said they will guess
     void: bool = False
     passes: int = 0  # pupils who passed once they had seen the situation
@@ -85,9 +88,19 @@ class FeelinksState(State, kw_only=True):
     pinned: list[Card] = []
     fitted: dict[int, list[int]] | None = None
     says_why: bool = False
+    fewer: bool = False
+
+    @property
+    def per_deck(self) -> int:
+        return FEWER_PER_DECK if self.fewer else SHOWN_PER_DECK
+
+    def newcomers(self) -> list[int]:
+        """The seats that have not yet seen a round."""
+        has_played = any(not each.void for each in self.past)
+        return self.arriving if has_played else self.seats + self.arriving
 
     def emotions(self) -> list[str]:
-        """The six on show. With fitted feelings there are none until there is a situation."""
+        """Those on show. With fitted feelings there are none until there is a situation."""
         if self.fitted is not None:
             return list(self.current.emotions)
         return [emotion for deck in self.decks for emotion in deck.shown]

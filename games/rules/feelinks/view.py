@@ -14,7 +14,7 @@ class Reveal(Struct, frozen=True):
 
 
 class View(Struct, kw_only=True):
-    seat: int | None
+    seat: int | None  # only while it is waited for, so that onlookers' views are equal
     phase: str
     seats: list[int]
     active: int
@@ -47,13 +47,14 @@ def view(state: FeelinksState, seat: int | None, *, recall: bool) -> View:
     draws = leads and state.phase in (SWAP, DRAW, CHOOSE) and not state.pinned
     targets = chain.targets(current) if state.phase in (GUESS, WHY) else []
     votes = seat is not None and state.phase == VOTE
+    waiting = rounds.waiting(state)
     score, guesses = scoring.tally(state)
     return View(
-        seat=seat,
+        seat=seat if seat in waiting else None,
         phase=state.phase,
         seats=list(state.seats),
         active=current.active,
-        waiting=rounds.waiting(state),
+        waiting=waiting,
         emotions=state.choices(),
         new_emotion=state.new_emotion,
         themes=piles.drawable_themes(state) if draws else [],

@@ -154,6 +154,9 @@ class Felix(Game[FelixState, View]):
         check_pictures(state, len(state.seats) + len(state.arriving) + 1)
         state.arriving.append(seat)
 
+    def spare(self, state: FelixState, seats: list[int]) -> None:
+        rounds.spare(state, seats)
+
     def void(self, state: FelixState) -> None:
         rounds.void(state)
 

@@ -31,6 +31,7 @@ def waiting(state: FelixState) -> list[int]:
 
 def begin(state: FelixState, storyteller: int) -> None:
     """The turn goes to `storyteller`, or to the next seat if that one has gone."""
+    newcomers = state.newcomers()
     state.seats, state.arriving = sorted(state.seats + state.arriving), []
     for pictures in (state.pile, state.discards, *state.hands.values()):
         pictures[:] = [picture for picture in pictures if picture not in state.withheld]
@@ -41,9 +42,19 @@ def begin(state: FelixState, storyteller: int) -> None:
     for seat in state.seats:
         hand = state.hands.setdefault(seat, [])
         hand += [draw(state) for _ in range(HAND_SIZE - len(hand))]
-    state.current = Round(storyteller=seats_after(storyteller - 1, state.seats)[0])
+    in_turn = seats_after(storyteller - 1, state.seats)
+    state.current = Round(storyteller=state.leader(in_turn, newcomers))
     state.ask(TELL)
     state.round_step = state.step
+
+
+def spare(state: FelixState, seats: list[int]) -> None:
+    state.spared, current = seats, state.current
+    if state.phase == TELL:
+        in_turn = seats_after(current.storyteller - 1, state.present())
+        current.storyteller = state.leader(in_turn, state.newcomers())
+        if current.storyteller != in_turn[0]:
+            state.ask(TELL)
 
 
 def draw(state: FelixState) -> str:

@@ -66,6 +66,11 @@ class FelixState(State, kw_only=True):
         found = {*self.pile, *self.discards, *held, *self.current.played.values()}
         return found - set(self.withheld)
 
+    def newcomers(self) -> list[int]:
+        """The seats that have not yet heard a clue."""
+        has_heard = any(each.clue is not None for each in self.past)
+        return self.arriving if has_heard else self.seats + self.arriving
+
     def present(self) -> list[int]:
         """The seats that are still in this round."""
         return [seat for seat in self.seats if seat not in self.current.out]

@@ -103,6 +103,7 @@ class Table:
                 player_id=seat + 1,
                 name=f"Pupil {seat}",
                 language="en",
+                display="",
                 device_id=device_of(seat),
                 briefed=True,
             )

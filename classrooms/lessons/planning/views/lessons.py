@@ -17,6 +17,7 @@ from classrooms.lessons.planning.next_lessons import can_fill_a_table, unfinishe
 from classrooms.lessons.planning.progress import ClassLesson, find, progress
 from classrooms.lessons.planning.substitutes import Substitutes
 from classrooms.models import Class
+from classrooms.models.supports import avoided_tags
 from classrooms.school_years import first_month, year_start
 from content.lib.errors import NotPossible
 from content.lib.feedback import reporting, require_valid
@@ -48,6 +49,7 @@ def class_lesson(request: HttpRequest, class_id: int, lesson_id: int) -> HttpRes
     day = (lesson and lesson.day) or today
     taught_classes = access.taught_classes(access.member(request, school.pk))
     counts = {f"in_{code}": count for code, count in notes_needed(school_class).items()}
+    without = {"without": sorted({*school_class.excluded_tags, *avoided_tags(school_class)})}
     context = {
         "class": school_class,
         "entry": entry,
@@ -56,6 +58,7 @@ def class_lesson(request: HttpRequest, class_id: int, lesson_id: int) -> HttpRes
         "session": unfinished_session(school_class, entry),
         "can_fill_a_table": can_fill_a_table(school_class),
         "substitutes": Substitutes(school.library).of(school_class, entry),
+        "plan": reverse("lesson-plan", args=[school.library_id, entry.lesson.pk], query=without),
         "notes": reverse("lesson-home", args=[school.library_id, entry.lesson.pk], query=counts),
         "move_form": DayForm(prefix="move", initial={"day": max(day, today)}),
         "taught_form": DayForm(prefix="taught", initial={"day": min(day, today)}),

@@ -9,6 +9,7 @@ from django.utils.translation import gettext
 from classrooms.lessons.running.steps import SPREAD, kinds_of
 from classrooms.locking import lock_school
 from classrooms.models import Class, School, Session, User, VoiceCount
+from classrooms.models.supports import avoided_tags
 from classrooms.modes import TABLES
 from classrooms.sessions.actions import edit_session
 from classrooms.sessions.assigning.actions import assign
@@ -16,7 +17,7 @@ from classrooms.sessions.running.runners import game_runner
 from content.lib.errors import NotPossible
 from content.models import Band, LessonRevision, StepKind
 from content.programme.situations import Situations
-from content.selection import Selection, pinned_situations
+from content.selection import Selection, pinned_ids
 from games.kits import DEFAULT_KIT
 from games.tables.actions import rooms
 
@@ -24,16 +25,18 @@ Status = Session.Status
 SHORT_ROUNDS = 3
 
 
-def _options(
+def lesson_options(
     school: School, school_class: Class | None, revision: LessonRevision, *, is_short: bool
 ) -> dict[str, Any]:
     """The game's, from today's cards. In the short form, the last situation is a spare."""
     age = school_class.age if school_class else Band(revision.lesson.band).ages[0]
     tags = list(school_class.excluded_tags) if school_class else []
-    dealt = revision.situations
-    limits = Selection(pinned=dealt, excluded_tags=tags, age_limit=age)
-    if len(pinned_situations(school.library, limits)) < len(dealt):  # only then read every card
-        dealt = [list(each.place) for each in Situations(school.library, age, tags).dealt(revision)]
+    dealt, left_out = revision.situations, sorted({*tags, *avoided_tags(school_class)})
+    limits = Selection(pinned=dealt, excluded_tags=left_out, age_limit=age)
+    if len(pinned_ids(school.library, limits)) < len(dealt):  # only then read every card
+        dealt = [
+            list(each.place) for each in Situations(school.library, age, left_out).dealt(revision)
+        ]
     if not dealt:
         raise NotPossible(gettext("None of this lesson’s situations can be dealt to this class."))
     return {
@@ -50,7 +53,7 @@ def _pin_again(session: Session) -> None:
     """Until play, a situation that has been hidden or ruled out since gives way to another."""
     with edit_session(session):
         if session.lesson_revision and not session.has_started:
-            session.options |= _options(
+            session.options |= lesson_options(
                 session.school,
                 session.school_class,
                 session.lesson_revision,
@@ -69,7 +72,7 @@ def assign_lesson(
     **fields: Any,
 ) -> Session:
     """`fields` are the session's own, such as `planned_for`."""
-    options = _options(school, school_class, revision, is_short=is_short)
+    options = lesson_options(school, school_class, revision, is_short=is_short)
     return assign(
         school,
         teacher,

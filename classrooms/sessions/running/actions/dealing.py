@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from classrooms.models import Session, User
+from classrooms.sessions import options
 from classrooms.sessions.actions import edit_session, lock_session
 from content.curation.actions import suggestions
 from content.lib.errors import NotPossible
@@ -41,7 +42,7 @@ def withhold_unplayable(session: Session) -> None:
     if not contexts:
         return
     kit = session.kit
-    material = kit.material(session.school.library, session.options)
+    material = options.material(session)
     for unlocked in contexts:
         if kit.moves_to_withhold(unlocked.state, material):
             with tables.edit_table(unlocked.table_id) as context:

@@ -113,7 +113,7 @@ def end(session: Session) -> None:
             expected = session.attendances.filter(status=Attendance.Status.EXPECTED)
             expected.update(status=Attendance.Status.ABSENT)
         session_ended.send(None, session=session, scores={})
-        session.room.players.update(name="")  # screen names are not kept
+        session.room.players.update(name="", given_language="", display="")  # only for screens
         rooms.forget_who_answered(session.room)
 
 

@@ -102,7 +102,10 @@ def move(session: Session, attendance_id: int, table_id: int) -> str:
             message = gettext("Table %(number)s is on its last round, so %(name)s can only watch.")
         else:
             message = gettext("%(name)s joins table %(number)s at its next round.")
-    return message % {"name": attendance.name, "number": table.number}
+        answer = message % {"name": attendance.name, "number": table.number}
+        if buddy := placing.bring_buddy(session, attendance):
+            answer += " " + gettext("%(name)s moves there too.") % {"name": buddy.name}
+    return answer
 
 
 def open_extra_tables(session: Session) -> None:
@@ -150,7 +153,7 @@ def _intervene_in_round(
 
 
 def withdraw(session: Session, card: int) -> str:
-    with edit_session(session, Status.PLAYING):
+    with edit_session(session, Status.PLAYING, Status.SUSPENDED):
         if card not in session.withdrawn_cards:
             session.withdrawn_cards.append(card)
             session.slide = ""

@@ -1,28 +1,44 @@
 """Putting pupils at tables. The caller holds the session's lock."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
+from django.db import transaction
 from django.utils.translation import gettext
 
 from classrooms.models import Attendance, Session
+from classrooms.sessions import options
 from classrooms.sessions.roll.actions import roll, set_status, unseat
-from classrooms.sessions.seating import plans
+from classrooms.sessions.seating import needs, plans
 from content.lib.errors import NotPossible
 from games.models import Seat, Table
-from games.rules.protocol import Refused
+from games.rules.protocol import Move, Refused
 from games.tables import store
 from games.tables.actions import devices, tables
+from games.tables.context import TableContext
 
 
 def open_tables(session: Session, plan: plans.Plan) -> None:
-    material = session.kit.material(session.school.library, session.options)
-    for number, pupils in plan.items():
-        table = tables.open_table(session.room, number, [each.player for each in pupils], material)
-        for card in session.withdrawn_cards:
-            with suppress(Refused):
-                tables.intervene(table.pk, "withdraw", card)
+    material, supports = options.material(session), needs.supports_in(session)
+    for number, planned in plan.items():
+        pupils = needs.in_seat_order(planned, supports)
+        adapted = session.kit.adapted(material, needs.opening_needs(pupils, supports))
+        tables.open_table(session.room, number, [each.player for each in pupils], adapted)
     seated = [each.pk for pupils in plan.values() for each in pupils]
     Attendance.objects.filter(pk__in=seated).update(status=Attendance.Status.PRESENT)
+
+
+def adapt(session: Session, table_ids: Collection[int], supports: needs.Supports) -> None:
+    """Have these tables do what the supports of their pupils ask."""
+
+    def moves(context: TableContext) -> list[Move]:
+        wanted = needs.running_needs(context, supports)
+        return [] if context.state.over else session.kit.moves_to_adapt(context.state, wanted)
+
+    for unlocked in filter(moves, store.load_many(table_ids)):
+        with tables.edit_table(unlocked.table_id) as context:
+            for move in moves(context):
+                tables.apply(context, move)
 
 
 def unseated(session: Session) -> list[Attendance]:
@@ -36,7 +52,9 @@ def current_table(attendance: Attendance) -> Table | None:
     return Table.objects.filter(seats__player=attendance.player_id, seats__last_round=None).first()
 
 
-def seat_at(session: Session, attendance: Attendance, table: Table) -> None:
+def seat_at(
+    session: Session, attendance: Attendance, table: Table, supports: needs.Supports
+) -> None:
     there = roll(session).filter(player__seats__table=table, player__seats__last_round=None)
     plans.check_table(session, table.number, [*there, attendance])
     try:
@@ -47,20 +65,27 @@ def seat_at(session: Session, attendance: Attendance, table: Table) -> None:
         message = gettext("Table %(number)s is full, or has finished.")
         raise NotPossible(message % {"number": table.number}) from refusal
     set_status(attendance, Attendance.Status.PRESENT)
+    if supports:
+        adapt(session, [table.pk], supports)
 
 
 def seat_latecomer(session: Session, attendance: Attendance) -> bool:
-    """At their device's table, or their own old one, or the smallest with rounds still to play."""
+    """At their device's table, or their own old one, or their buddy's, or the smallest with rounds
+    still to play."""
+    supports = needs.supports_in(session)
     player, all_tables = attendance.player, session.room.tables.all()
     if player.device_id and (shared := store.table_of_device(player.device_id)):
-        seat_at(session, attendance, all_tables.get(pk=shared))
+        seat_at(session, attendance, all_tables.get(pk=shared), supports)
         return True
     last_seat = player.seats.order_by("pk").last()
     own_table = last_seat.table_id if last_seat else None
+    pairs = needs.buddy_pairs(roll(session), supports) if supports else []
+    mates = {each.player_id for pair in pairs if attendance in pair for each in pair}
     contexts = sorted(
         store.load_all(all_tables.filter(over=False)),
         key=lambda context: (
             context.table_id != own_table,
+            mates.isdisjoint(each.player_id for each in context.seated()),
             context.number != attendance.planned_table,
             context.state.round >= context.state.rounds,
             len(context.seated()),
@@ -69,7 +94,7 @@ def seat_latecomer(session: Session, attendance: Attendance) -> bool:
     )
     for context in contexts:
         with suppress(NotPossible):
-            seat_at(session, attendance, all_tables.get(pk=context.table_id))
+            seat_at(session, attendance, all_tables.get(pk=context.table_id), supports)
             return True
     return False
 
@@ -83,8 +108,22 @@ def move(session: Session, attendance: Attendance, table: Table) -> bool:
     stays_at = store.table_of_device(player.device_id) if player.device_id else None
     if needs_device := stays_at not in (None, table.pk):
         devices.hand_over(player, None)
-    seat_at(session, attendance, table)
+    seat_at(session, attendance, table, needs.supports_in(session))
     return needs_device
+
+
+def bring_buddy(session: Session, attendance: Attendance) -> Attendance | None:
+    """Move a pupil's buddy to their table, if there is room and no rule or device is in the way."""
+    pairs = dict(needs.buddy_pairs(roll(session), needs.supports_in(session)))
+    buddy, table = pairs.get(attendance), current_table(attendance)
+    if not (buddy and table) or current_table(buddy) in (None, table):
+        return None
+    if buddy.player.device and buddy.player.device.players.count() > 1:
+        return None
+    with suppress(NotPossible), transaction.atomic():
+        move(session, buddy, table)
+        return buddy
+    return None
 
 
 def open_extra_tables(session: Session) -> None:
