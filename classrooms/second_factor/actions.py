@@ -1,5 +1,6 @@
 """Adding, removing and resetting second factors, each with its line in the audit log."""
 
+from collections.abc import Collection
 from typing import Any
 
 from allauth.mfa.models import Authenticator
@@ -55,9 +56,9 @@ def remove(user: User, factor: Authenticator) -> None:
 
 
 @transaction.atomic
-def reset(user: User, *, by: User | None) -> None:
+def reset(user: User, *, by: User | None, types: Collection[str] = Type.values) -> None:
     """For a lost phone, which may still be signed in. With no `by`, it is done at the server."""
-    if not factors.of(user, *Type).delete()[0]:
+    if not factors.of(user, *types).delete()[0]:
         raise NotPossible(gettext("%(name)s has no second factor.") % {"name": user})
     _sign_out_everywhere(user)
     for member in user.memberships.select_related("school"):

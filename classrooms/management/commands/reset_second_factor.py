@@ -19,10 +19,15 @@ class Command(BaseCommand):
 
     def handle(self, *, email: str | None, **options: Any) -> None:
         require_accounts()
-        users = list(factors.under_another_key()) if email is None else [find_account(email)]
-        if not users:
-            self.stdout.write("Every second factor can be read, so none was reset.")
-        for user in users:
+        if email is not None:
             with raising(CommandError):
-                actions.reset(user, by=None)
+                actions.reset(user := find_account(email), by=None)
             self.stdout.write(f"{user.email} can sign in without a second factor, and set one up.")
+            return
+        users = list(factors.under_another_key())
+        for user in users:
+            actions.reset(user, by=None, types=factors.ENCRYPTED_FIELDS)
+            self.stdout.write(user.email)
+        self.stdout.write(
+            f"Accounts whose app and recovery codes were removed: {len(users)}. Passkeys stay."
+        )

@@ -47,6 +47,10 @@
     true,
   );
 
+  // A page that asked for the password stays on show when its answer is a download.
+  const password = document.getElementById("id_again-password");
+  password?.form.addEventListener("submit", () => setTimeout(() => password.form.reset()));
+
   const held = document.getElementById("sign-in-again");
   if (held) awaitSignIn(held);
   if (document.querySelector("[data-closes-tab]")) window.close();

@@ -158,6 +158,7 @@ def test_under_a_new_key_nobody_is_let_in_and_the_way_back_is_named(client, teac
     assert "It no longer works" in signed_in(teacher).get(reverse("mfa_index")).text
 
     add_app(newer := factories.member(teacher.memberships.get().school, "admin"))
+    passkey = Authenticator.objects.create(user=teacher, type="webauthn", data={})
     call_command("reset_second_factor", "--unreadable")
-    assert (teacher.has_second_factor(), newer.has_second_factor()) == (False, True)
+    assert (teacher.authenticator_set.get(), newer.authenticator_set.count()) == (passkey, 2)
     assert factors.wrong_key_advice() == ""

@@ -9,8 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from classrooms.models import School, User
+from classrooms.second_factor import factors
 from config.backups import archive, locks, upgrades
 from games.models import Room
+from tests.classrooms.second_factor.helpers import add_app
 from tests.config.backups.helpers import altered, everything, refusal
 
 MOVES = "tables/games_move.jsonl"
@@ -42,6 +44,17 @@ def test_a_late_failure_leaves_the_old_data_whole(here, original, tmp_path):
     orphans = altered(original.backup, tmp_path / "orphans.zip", members)
     assert "invalid foreign key" in refusal("restore", orphans, "--replace")
     assert everything() == before
+
+
+@pytest.mark.usefixtures("quick_restores")
+def test_second_factors_come_back_and_a_new_key_is_pointed_out(here, tmp_path, settings, capsys):
+    app = add_app(User.objects.get())
+    call_command("backup", tmp_path / "backup.zip")
+    own_key, settings.SECRET_KEY = settings.SECRET_KEY, "another key"
+    call_command("restore", tmp_path / "backup.zip", "--replace")
+    assert "stored under another secret key: 1." in capsys.readouterr().out
+    settings.SECRET_KEY = own_key
+    assert factors.unused_codes(User.objects.get()) == app.recovery_codes
 
 
 @pytest.mark.usefixtures("quick_restores")
