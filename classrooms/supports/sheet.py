@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from classrooms.models import Support
 from content import texts
 from content.lib.languages import interface_language, speaking
+from content.lib.pdf import is_right_to_left
 
 
 def sheet(support: Support, revisions: Sequence[int], *, has_more: bool) -> dict[str, Any]:
@@ -21,8 +22,12 @@ def sheet(support: Support, revisions: Sequence[int], *, has_more: bool) -> dict
         if has_more:
             lines.append(gettext("Your table will draw some other cards too."))
     return {
-        "name": support.pupil.given,
-        "title": title,
-        "lines": lines,
-        "situations": [[each.text, each.question] for each in wordings],
+        "name": _text(support.pupil.given),
+        "title": _text(title),
+        "lines": list(map(_text, lines)),
+        "situations": [[_text(each.text), _text(each.question)] for each in wordings],
     }
+
+
+def _text(text: str) -> dict[str, Any]:
+    return {"text": text, "rtl": is_right_to_left(text)}
