@@ -8,9 +8,12 @@ from games.rules.protocol import Move
 from games.screens.devices import TableScreens
 from games.tables import store
 
-SHOW = """(parts) => {
+SHOW = """async (parts) => {
   for (const [id, html] of Object.entries(parts)) document.getElementById(id).innerHTML = html;
+  const { lang, dir } = document.getElementById("turn").firstElementChild;
+  Object.assign(document.documentElement, { lang, dir });
   scrollTo(0, 0);
+  await document.fonts.ready;
 }"""
 
 

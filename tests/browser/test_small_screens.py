@@ -75,10 +75,10 @@ def misfits(page, screens, *, large_text):
     """On the smallest phone with large text, a pupil may have to scroll."""
     page.set_viewport_size(SMALLEST if large_text else SMALL)
     page.evaluate("on => document.documentElement.classList.toggle('large-text', on)", large_text)
-    measure = f"""(parts) => {{
+    measure = f"""async (parts) => {{
       const fit = {FIT}
       const mustShow = {str(not large_text).lower()};
-      ({SHOW})(parts);
+      await ({SHOW})(parts);
       const faults = fit(mustShow), name = document.querySelector(".guess label");
       name?.click();
       return name ? [...faults, ...fit(mustShow)] : faults;

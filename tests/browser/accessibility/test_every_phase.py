@@ -1,4 +1,7 @@
-"""Every phase of every game, as the pupil who is asked, a pupil who waits, and the teacher."""
+"""Every phase of every game, for the pupil who is asked and one who waits, in English and in
+Arabic, and for the teacher."""
+
+from itertools import product
 
 import pytest
 from django.conf import settings
@@ -38,13 +41,13 @@ def show(page, site, token):
 
 def audit_screens(audit, page, prefix, screens):
     """On one page, since loading a page and axe costs more than the audit does."""
-    for name, (context, seats, changes) in screens.items():
-        page.evaluate(SHOW, draw(context, seats, **changes))
+    for language, (name, (context, seats, changes)) in product(("en", "ar"), screens.items()):
+        page.evaluate(SHOW, draw(context, seats, language, **changes))
         page.evaluate("document.querySelector('.guess label')?.click()")
-        audit.check(page, f"{prefix}-{name}", themes=name in IN_EVERY_THEME)
+        audit.check(page, f"{prefix}-{name}-{language}", themes=name in IN_EVERY_THEME)
         if name == "tell-asked":
             page.locator(".picture").first.click()
-            audit.check(page, f"{prefix}-enlarged", themes=True)
+            audit.check(page, f"{prefix}-enlarged-{language}", themes=True)
             page.keyboard.press("Escape")
 
 
