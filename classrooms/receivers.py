@@ -23,13 +23,17 @@ from classrooms.sessions.running.commands import VERBS
 from classrooms.sessions.running.runners import RUNNERS, WRAPPERS
 from classrooms.sessions.whole_class import actions as whole_class
 from classrooms.sessions.whole_class.runner import WholeClass
+from classrooms.supports import actions as supports
+from classrooms.supports.paper import on_printing_cards
 from content.exchange.signals import cards_imported_or_exported
-from content.signals import playable_changed
+from content.signals import playable_changed, printing_cards
 from games.signals import question_answered
 from games.tables.actions import devices
 
 signals.class_changed.connect(sync_open_sessions)
+signals.class_changed.connect(supports.on_class_changed)
 signals.pupils_merging.connect(drop_double_attendances)
+signals.pupils_merging.connect(supports.on_pupils_merging)
 signals.session_ended.connect(rollups.on_session_ended)
 signals.session_ended.connect(escalating.on_session_ended)
 signals.session_deleting.connect(participants.forget_session)
@@ -38,6 +42,7 @@ playable_changed.connect(dealing.on_playable_changed)
 authenticator_added.connect(second_factor.on_added)
 authenticator_used.connect(second_factor.on_used)
 user_logged_in.connect(note_proof)
+printing_cards.connect(on_printing_cards)
 user_logged_out.connect(devices.on_user_logged_out)
 post_delete.connect(lti.on_platform_deleted, Platform)
 question_answered.connect(voice.on_question_answered)

@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("classrooms.lessons.running.urls")),
     path("", include("classrooms.lessons.planning.urls")),
     path("", include("classrooms.cover.urls")),
+    path("", include("classrooms.supports.urls")),
     path("", include("classrooms.safeguarding.urls")),
     path("", include("classrooms.reports.urls")),
     path("", include("classrooms.staff.urls")),
