@@ -91,7 +91,7 @@ class World:
 
     @cached_property
     def language(self):
-        return self.school.library.languages.create(code="pl", name="Polski").code
+        return self.school.library.languages.create(code="so", name="Soomaali").code
 
     @cached_property
     def change_id(self):
