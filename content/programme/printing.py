@@ -1,6 +1,6 @@
 """A lesson's one-page plan, and its notes for families. Neither holds anything about a child."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from django.utils.translation import gettext
@@ -33,15 +33,17 @@ def home_notes_pdf(
     return render_pdf("home_notes.typ", data)
 
 
-def plan_pdf(library: Library, entry: Entry, paper: str = Paper.A4) -> bytes:
-    """In the active language."""
+def plan_pdf(
+    library: Library, entry: Entry, paper: str = Paper.A4, without: Collection[str] = ()
+) -> bytes:
+    """In the active language, with a substitute for each situation that has a tag in `without`."""
     lesson, words, language = entry.lesson, entry.words, current_language()
     situations = [
         {
             "place": f"{each.card.number}.{each.position}",
             "text": _text(each.revision.in_language(language).text),
         }
-        for each in Situations(library).dealt(entry.revision)
+        for each in Situations(library, None, without).dealt(entry.revision)
     ]
     about = (lesson.get_band_display(), lesson.get_unit_display())
     data = {

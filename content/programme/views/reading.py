@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 
 from content.curation.access import browsed, may_curate, page
 from content.lib.pdf import Paper
-from content.models import Band, Language, Status, Unit
+from content.models import Band, Language, Status, Tag, Unit
 from content.programme import access, catalogue, home_notes, printing
 from content.programme.forms.home_notes import HomeNotesForm
 from content.programme.situations import Situations
@@ -51,7 +51,8 @@ def plan(request: HttpRequest, library_id: int, lesson_id: int) -> HttpResponse:
     library = browsed(request, library_id)
     entry = access.lesson(request, library, lesson_id)
     paper = Paper.LETTER if request.GET.get("paper") == Paper.LETTER else Paper.A4
-    return _download(printing.plan_pdf(library, entry, paper), entry.words.title)
+    without = [tag for tag in Tag.values if tag in request.GET.getlist("without")]
+    return _download(printing.plan_pdf(library, entry, paper, without), entry.words.title)
 
 
 @require_GET
