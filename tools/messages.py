@@ -81,7 +81,14 @@ PHRASE_PARTS = {
     ),
     "help": ("*/safeguarding/*", "content/lib/feedback.py"),
     "games": ("*/felix*", "*/feelings*"),
-    "class": ("*/projector.*", "*_debrief.jinja", "*/join/*", "*/joining/*", "*/door.jinja"),
+    "class": (
+        "*/projector.*",
+        "*_debrief.jinja",
+        "*/join/*",
+        "*/joining/*",
+        "*/door.jinja",
+        "*/sheet.py",
+    ),
 }
 KEYWORDS = {
     **DEFAULT_KEYWORDS,

@@ -1,8 +1,10 @@
 from django import template
 
 from content import texts
+from content.lib.direction import direction
 
 register = template.Library()
+register.filter(direction)
 
 
 @register.filter
