@@ -23,7 +23,8 @@ def draw(context, seats, language="en", **changes):
     mine = [replace(each, **device) for each in context.seated() if each.number in seats]
     others = [replace(each, device_id=2) for each in context.seated() if each.number not in seats]
     with speaking(language):
-        return TableScreens(replace(context, occupants=mine + others)).of(mine)
+        parts, _language = TableScreens(replace(context, occupants=mine + others)).of(mine)
+    return parts
 
 
 def viewers(context):

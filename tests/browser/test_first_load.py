@@ -20,7 +20,8 @@ OWN_FONTS = {"ar": ["noto-sans-arabic"], "uk": ["noto-sans-cyrillic"], "zh-hans"
 FETCHED = "//script/@src | //img/@src | //link/@href"
 FONTS_FETCHED = """async () => {
   await document.fonts.ready;
-  return performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/[\\w-]+(?=.woff2)/) ?? []);
+  return performance.getEntriesByType("resource")
+    .flatMap(({ name }) => name.match(/[\\w-]+(?=.woff2)/) ?? []);
 }"""
 
 

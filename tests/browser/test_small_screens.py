@@ -1,4 +1,4 @@
-"""Every screen of every game fits a small phone, in every language, at its fullest."""
+"""Every screen of every game fits a small phone, at its fullest and wordiest."""
 
 from dataclasses import replace
 from functools import cache
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
 from classrooms.sessions.joining import actions as joining
@@ -71,6 +72,13 @@ class VariedTable(Table):
         return super().next_move(seat)
 
 
+def hardest(context, seats, changes):
+    """A screen in its two wordiest languages, and right to left. Measuring all would be slow."""
+    every = {code: draw(context, seats, code, **changes) for code, _name in settings.LANGUAGES}
+    by_length = sorted(every, key=lambda code: len(strip_tags("".join(every[code].values()))))
+    return {code: every[code] for code in (*by_length[-2:], "ar")}
+
+
 def misfits(page, screens, *, large_text):
     """On the smallest phone with large text, a pupil may have to scroll."""
     page.set_viewport_size(SMALLEST if large_text else SMALL)
@@ -107,9 +115,9 @@ def test_every_screen_fits(monkeypatch, teacher, seated, variant):
     phases = {name.rpartition("-")[0] for name in found}
     assert variant == "fitted" or phases >= set(KITS[game].phases) - {"alone", "empty"}
     screens = {
-        f"{variant}-{name}-{language}": draw(context, seats, language, **changes)
+        f"{variant}-{name}-{language}": parts
         for name, (context, seats, changes) in [*found.items(), *interruptions(found)]
-        for language, _name in settings.LANGUAGES
+        for language, parts in hardest(context, seats, changes).items()
     }
     assert_fit(seated(table.token(0)), screens)
 

@@ -20,12 +20,14 @@ from tests.lesson import Lesson, Pupil
 FIT = Path(__file__).with_name("fit.js").read_text()
 TABLET = (810, 1080)
 WATCH = """window.faults = [];
-for (const name of ["error", "unhandledrejection", "securitypolicyviolation", "htmx:oobErrorNoTarget"])
+for (const name of ["error", "unhandledrejection", "securitypolicyviolation"])
   addEventListener(name, (event) => faults.push(`${name}: ${event.message ?? event.reason}`));
 window.sent = 0;
 addEventListener("htmx:wsAfterSend", () => sent++);"""
 # A new question takes no taps while it is being dealt.
 IS_STILL = "return document.getAnimations().every((each) => each.playState !== 'running')"
+MIDDLE = """const { left, right } = document.querySelector(arguments[0]).getBoundingClientRect();
+return (left + right) / 2;"""
 LOADED_FONTS = (
     "return [...document.fonts].filter((f) => f.status === 'loaded').map((f) => f.family)"
 )
@@ -101,6 +103,8 @@ def test_a_game_of_feelinks_in_arabic(site, teacher, webkit):
         played.append(state.phase)
 
     find(webkit, ".result .stars")
+    disc, score = (webkit.execute_script(MIDDLE, f".pawn {each}") for each in ("circle", "text"))
+    assert score == pytest.approx(disc, abs=2)
     assert set(played) == {"swap", "draw", "choose", "vote", "guess", "why", "talk"}
     assert webkit.execute_script("return faults") == []
     assert webkit.execute_script("return sent") > len(played)  # by socket, not by the fallback

@@ -9,8 +9,7 @@
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     const isPaging = ["PageUp", "PageDown"].includes(event.key);
     if (!isPaging && event.target.closest("input, select, textarea")) return;
-    const key = mirroredKey(event);
-    const wanted = event.shiftKey && key === "ArrowRight" ? "skip" : KEYS[key];
+    const wanted = event.shiftKey && event.key === "ArrowRight" ? "skip" : KEYS[event.key];
     const button = wanted && document.querySelector(`[data-key="${wanted}"]`);
     if (!button) return;
     event.preventDefault();

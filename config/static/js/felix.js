@@ -95,9 +95,10 @@
 
   document.addEventListener("keydown", function (event) {
     if (!enlarged) return;
+    const rightwards = document.dir === "rtl" ? -1 : 1;
     if (event.key === "Escape") close(enlarged);
-    else if (mirroredKey(event) === "ArrowLeft") turn(-1);
-    else if (mirroredKey(event) === "ArrowRight") turn(1);
+    else if (event.key === "ArrowLeft") turn(-rightwards);
+    else if (event.key === "ArrowRight") turn(rightwards);
     else if (event.key === "Tab") cycleFocus(event.shiftKey ? -1 : 1);
     else return;
     event.preventDefault();

@@ -10,10 +10,6 @@
     }
   }, true);
 
-  // A key, named as on a left-to-right page: where the layout is mirrored, so are the arrows.
-  const MIRRORED = { ArrowLeft: "ArrowRight", ArrowRight: "ArrowLeft" };
-  window.mirroredKey = ({ key }) => (document.dir === "rtl" && MIRRORED[key]) || key;
-
   // A fold-out menu closes after a choice, on a tap elsewhere, and on Escape.
   function closeMenus(keep) {
     document.querySelectorAll("details[data-closes][open]").forEach(function (menu) {

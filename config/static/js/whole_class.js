@@ -107,8 +107,7 @@
     // Once she has begun to count, Enter is for the count, wherever the focus was left.
     if ((isTyping && !isOurs) || (isPressing && at === BEFORE_FIRST)) return;
     if (event.key === "Escape" && document.querySelector("details[data-closes][open]")) return;
-    const key = mirroredKey(event);
-    if ((event.repeat && ONWARD.includes(key)) || useKey(key)) {
+    if ((event.repeat && ONWARD.includes(event.key)) || useKey(event.key)) {
       event.preventDefault();
       event.stopImmediatePropagation();
     }

@@ -26,7 +26,8 @@ NEW_TEXT = """([within, known]) => {
   };
   const paths = new Map();
   const outer = (each) => paths.get(each) ?? paths.set(each, drawn(each)).get(each);
-  const hash = (text) => [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt()) % 2 ** 47, 0);
+  const hash = (text) =>
+    [...text].reduce((sum, letter) => (sum * 31 + letter.charCodeAt()) % 2 ** 47, 0);
   const hasWords = (each) => each.matches("input, select, textarea") ||
     [...each.childNodes].some(({ data }) => /[\\p{L}\\d]/u.test(data ?? ""));
 
