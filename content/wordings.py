@@ -55,6 +55,21 @@ def translations(situations: QuerySet[Any], language: str) -> QuerySet[Translati
     )
 
 
+def translated(situations: QuerySet[Any], language: str) -> dict[int, tuple[str, str]]:
+    """Text and question by revision id, wherever `Revision.in_language` gives a translation."""
+    every = translations(situations, language)
+    rows = every.filter(is_outdated=False).values_list("revision", "text", "question")
+    found = {revision: (text, question) for revision, text, question in rows}
+    # The deck's translation may stand in for a school's outdated one.
+    overridden = situations.filter(own__revision__isnull=False)
+    outdated = translations(overridden, language).filter(is_outdated=True).values("revision")
+    revisions = Revision.objects.filter(pk__in=outdated).select_related("situation__current")
+    for revision in revisions.prefetch_related("translations", "situation__current__translations"):
+        if (shown := revision.in_language(language)) is not revision:
+            found[revision.pk] = shown.text, shown.question
+    return found
+
+
 def fetch_translations(revisions: Iterable[Revision], *languages: str) -> None:
     """Afterwards these revisions know of no translation into any other language."""
     wanted = Translation.objects.filter(language__in=languages)

@@ -1,6 +1,7 @@
 """The library pages that need to know about schools or accounts."""
 
 from django import forms
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
@@ -12,7 +13,10 @@ from classrooms.libraries import actions, tallies
 from classrooms.models import School, User
 from content.curation import access as libraries
 from content.curation import evidence
+from content.lib.languages import current_language
 from content.models import Library
+
+FINDINGS_PER_PAGE = 50
 
 
 class AccountForm(forms.Form):
@@ -31,10 +35,13 @@ def card_evidence(request: HttpRequest, library_id: int) -> HttpResponse:
     found = evidence.findings(library, tallies.by_revision(school), tallies.withdrawals(school))
     lens = request.GET.get("show", "")
     lens = lens if lens in evidence.Lens.values else evidence.Lens.ALL
+    pages = Paginator(evidence.through(lens, found), FINDINGS_PER_PAGE)
+    page = pages.get_page(request.GET.get("page"))
     context = {
+        "page": page,
         "lens": lens,
-        "lenses": [(each, len(evidence.through(each, found))) for each in evidence.Lens],
-        "findings": evidence.through(lens, found),
+        "lenses": [(each, evidence.count(each, found)) for each in evidence.Lens],
+        "findings": evidence.with_cards(library, page, current_language()),
         "limits": evidence,
     }
     return libraries.page(request, library, "content/curation/evidence.html", context)

@@ -68,6 +68,30 @@ class RoundSums(SumsFields):
         return f"sums of round {self.pk}"
 
 
+class SituationSums(models.Model):
+    """The running total of a school's rounds for one wording: the fields of `evidence.Tally`."""
+
+    school = models.ForeignKey(School, models.CASCADE, related_name="+", db_index=False)
+    revision = models.ForeignKey("content.Revision", models.CASCADE, related_name="+")
+    played = models.IntegerField(default=0)
+    passed_over = models.IntegerField(default=0)
+    passes = models.IntegerField(default=0)
+    votes = models.IntegerField(default=0)
+    voted_rounds = models.IntegerField(default=0)
+    pairs = models.IntegerField(default=0)
+    different_pairs = models.IntegerField(default=0)
+    fitted_votes = models.IntegerField(default=0)
+    other_votes = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["school", "revision"], name="unique_situation_sums")
+        ]
+
+    def __str__(self) -> str:
+        return f"sums of revision {self.revision_id}"
+
+
 class TableSums(SumsFields):
     """One game of any kind. `session.kit.outcome(result)` puts it into words."""
 

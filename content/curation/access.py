@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from content.curation.advice import Adviser
 from content.models import Library
 
 BROWSE = "content.view_library"  # read, print, propose and flag
@@ -30,8 +31,10 @@ def page(
     context: dict[str, Any],
     status: int = 200,
 ) -> HttpResponse:
-    """Render a template that extends content/base.html, with `library` and `may_curate`."""
-    shared = {"library": library, "may_curate": may_curate(request, library)}
+    """Render a template that extends content/base.html, with what its tags need."""
+    is_curator = may_curate(request, library)
+    adviser = Adviser(library, with_drafts=is_curator)
+    shared = {"library": library, "may_curate": is_curator, "adviser": adviser}
     return render(request, template, shared | context, status=status)
 
 

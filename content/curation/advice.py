@@ -1,12 +1,13 @@
 """The warnings beside a situation as it is typed. None of them stops it being saved."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext
 
 from content import wording_checks as checks
+from content import wordings
 from content.curation import catalogue
 from content.curation.actions.revisions import Words
-from content.models import Language, Library, Revision, Situation, Status, Translation
+from content.duplicates import Texts
+from content.models import Language, Library, Status
 
 
 def about(words: Words) -> list[str]:
@@ -30,35 +31,49 @@ def about(words: Words) -> list[str]:
     return found
 
 
-def warnings(
-    words: Words, library: Library, situation_id: int | None = None, *, with_drafts: bool = True
-) -> list[str]:
-    """`situation_id` is the one being edited, which is no duplicate of itself."""
-    cards = catalogue.cards(library).exclude(status=Status.RETIRED)
-    situations = Situation.objects.exclude(pk=situation_id or 0).filter(
-        card__in=cards if with_drafts else cards.filter(was_published=True)
-    )
-    is_offered = words.language in Language.offered(library.pk)
-    others = _texts(library, situations, words.language) if words.text and is_offered else {}
-    return about(words) + [
-        gettext("It is nearly the same as card %(number)s: “%(text)s”")
-        % {"number": number, "text": text}
-        for number, text in checks.near_duplicates(words.text, others)[:2]
-    ]
+class Adviser:
+    """Reads a library's situations once, for all those on one page."""
 
+    def __init__(self, library: Library, *, with_drafts: bool) -> None:
+        self.library, self.with_drafts = library, with_drafts
+        self._read: dict[str, Texts[tuple[int, int]]] = {}
 
-def _texts(
-    library: Library, situations: QuerySet[Situation], language: str
-) -> dict[tuple[int, str], str]:
-    """By card number and text. Read as plain values, because this runs at every keystroke."""
-    own = dict(library.overrides.values_list("situation", "revision"))
-    numbers = {
-        own.get(pk) or current: number
-        for pk, current, number in situations.values_list("pk", "current", "card__number")
-    }
-    originals = Revision.objects.filter(pk__in=numbers, language=language)
-    translated = Translation.objects.filter(
-        revision__in=numbers, language=language, is_outdated=False
-    )
-    rows = [*originals.values_list("pk", "text"), *translated.values_list("revision", "text")]
-    return {(numbers[pk], text): text for pk, text in rows}
+    def warnings(self, words: Words, situation_id: int | None = None) -> list[str]:
+        """`situation_id` is the one being edited, which is no duplicate of itself."""
+        if not words.text:
+            return about(words)
+        if words.language not in self._read:
+            self._read[words.language] = Texts(self._texts(words.language))
+        others = self._read[words.language]
+        near = dict.fromkeys(
+            (number, others.texts[pk, number])
+            for pk, number in others.near(words.text)
+            if pk != situation_id
+        )
+        return about(words) + [
+            gettext("It is nearly the same as card %(number)s: “%(text)s”")
+            % {"number": number, "text": text}
+            for number, text in list(near)[:2]
+        ]
+
+    def _texts(self, language: str) -> dict[tuple[int, int], str]:
+        """By situation id and card number."""
+        if language not in Language.offered(self.library.pk):
+            return {}
+        cards = catalogue.cards(self.library).exclude(status=Status.RETIRED)
+        cards = cards if self.with_drafts else cards.filter(was_published=True)
+        situations = wordings.in_force(self.library, card__in=cards).order_by("pk")
+        translations = wordings.translations(situations, language).filter(is_outdated=False)
+        translated = dict(translations.values_list("revision", "text"))
+        rows = situations.values_list(
+            "pk",
+            "card__number",
+            "revision_id",
+            wordings.worded("language"),
+            wordings.worded("text"),
+        )
+        return {
+            (pk, number): translated.get(revision, text)
+            for pk, number, revision, written_in, text in rows
+            if written_in == language or revision in translated
+        }

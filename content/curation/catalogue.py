@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 
 from django.db.models import Max, Q, QuerySet, prefetch_related_objects
 
+from content import wordings
 from content.curation.actions.revisions import Words
 from content.models import Card, Change, Library, Revision, Situation
+
+CARDS_PER_PAGE = 60
 
 
 @dataclass(frozen=True)
@@ -44,22 +47,30 @@ def cards(library: Library) -> QuerySet[Card]:
     return Card.objects.filter(Q(library=library) | Q(library__is_builtin=True, was_published=True))
 
 
-def entries(library: Library, which: Q | None = None) -> list[Entry]:
-    """In order of number, with translations fetched. `which` is a filter on cards."""
-    chosen = cards(library).filter(which or Q()).select_related("theme", "category")
+def entries(library: Library, which: Q | None = None, language: str | None = None) -> list[Entry]:
+    """In order of number. `which` is a filter on cards.
+
+    With a `language`, only that one's translations are fetched, and the others seem missing.
+    """
+    chosen = cards(library).filter(which or Q())
     # Read before the words, so that a version is never newer than what is shown with it.
-    changes = Change.objects.filter(library.sees()).order_by().values_list("card")
+    changes = Change.objects.filter(library.sees(), card__in=chosen).order_by().values_list("card")
     versions = dict(changes.annotate(Max("pk")))
     found = {
         card.pk: Entry(card, card.library_id == library.pk, version=versions.get(card.pk, 0))
-        for card in chosen
+        for card in chosen.select_related("theme", "category")
     }
-    overrides = {each.situation_id: each for each in library.overrides.select_related("revision")}
+    own = library.overrides.filter(situation__card__in=found).select_related("revision")
+    overrides = {each.situation_id: each for each in own}
     for situation in Situation.objects.filter(card__in=found).select_related("current"):
         entry, override = found[situation.card_id], overrides.get(situation.pk)
         situation.card = entry.card
         if revision := (override.revision if override else None) or situation.current:
+            revision.situation = situation
             entry.lines.append(Line(situation, revision, bool(override and override.hidden)))
     in_force = [line.revision for entry in found.values() for line in entry.lines]
-    prefetch_related_objects(in_force, "translations")
+    if language:
+        wordings.fetch_translations(in_force, language)
+    else:
+        prefetch_related_objects(in_force, "translations")
     return list(found.values())

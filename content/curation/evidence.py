@@ -1,14 +1,15 @@
 """What play says about each situation. The tallies are handed down, and hold no names."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import models
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from content import wordings
 from content.curation import catalogue
 from content.curation.catalogue import Entry, Line
 from content.models import Change, Library, Revision, Suggestion
@@ -68,8 +69,8 @@ class Tally:
 
 @dataclass(frozen=True)
 class Finding:
-    entry: Entry
-    line: Line
+    number: int  # of its card
+    situation_id: int
     tally: Tally
     withdrawn: int  # sessions that withdrew its card
     flags: int
@@ -115,6 +116,10 @@ LENSES: dict[str, tuple[Callable[[Finding], bool], Callable[[Finding], float]]] 
 }
 
 
+def count(lens: str, found: Iterable[Finding]) -> int:
+    return sum(map(LENSES[lens][0], found))
+
+
 def through(lens: str, found: Iterable[Finding]) -> list[Finding]:
     keeps, order = LENSES[lens]
     return sorted(filter(keeps, found), key=order)
@@ -128,30 +133,49 @@ def findings(
     Only play of a situation's present text counts, so rewording it starts afresh.
     Votes for "something else" start afresh with its feelings too.
     """
-    entries = catalogue.entries(library)
-    offered = {
-        line.situation.pk: set(line.revision.feelings) for each in entries for line in each.lines
-    }
-    by_text: dict[tuple[int, str], Tally] = defaultdict(Tally)
-    for revision in Revision.objects.filter(pk__in=tallies):
-        tally = tallies[revision.pk]
-        if set(revision.feelings) != offered.get(revision.situation_id):
-            tally = replace(tally, fitted_votes=0, other_votes=0)
-        by_text[revision.situation_id, revision.text] += tally
-    flagged = library.suggestions.filter(kind=Suggestion.Kind.FLAG)
-    flags = Counter(flagged.values_list("revision__situation", "revision__text"))
-    reworded_at = _last_rewordings(library)
-    found = []
-    for entry in entries:
-        for line in entry.lines:
-            since = reworded_at.get(line.situation.pk)
-            withdrawn = sum(
-                not since or at > since for at in withdrawals.get(entry.card.number, ())
-            )
-            worded = (line.situation.pk, line.revision.text)
-            if worded in by_text or withdrawn or flags[worded]:
-                found.append(Finding(entry, line, by_text[worded], withdrawn, flags[worded]))
+    situations = wordings.in_force(library, card__in=catalogue.cards(library))
+    rows = sorted(situations.values_list("card__number", "position", "pk", "revision_id"))
+    in_force = {pk: revision for _number, _position, pk, revision in rows}
+    flags = library.suggestions.filter(kind=Suggestion.Kind.FLAG).exclude(revision=None)
+    flagged = Counter(flags.values_list("revision", flat=True))
+    tallies, earlier = dict(tallies), {*tallies, *flagged}.difference(in_force.values())
+    for old, new, has_same_feelings in _with_same_text(earlier, in_force):
+        flagged[new] += flagged[old]
+        if tally := tallies.get(old):
+            tally = tally if has_same_feelings else replace(tally, fitted_votes=0, other_votes=0)
+            tallies[new] = tallies[new] + tally if new in tallies else tally
+    reworded_at, found, unplayed = _last_rewordings(library), [], Tally()
+    for number, _position, pk, revision in rows:
+        withdrawn = 0
+        if times := withdrawals.get(number):
+            withdrawn = sum(pk not in reworded_at or at > reworded_at[pk] for at in times)
+        tally, times_flagged = tallies.get(revision, unplayed), flagged.get(revision, 0)
+        if tally is not unplayed or withdrawn or times_flagged:
+            found.append(Finding(number, pk, tally, withdrawn, times_flagged))
     return found
+
+
+def with_cards(
+    library: Library, found: Sequence[Finding], language: str
+) -> list[tuple[Finding, Entry, Line]]:
+    entries = catalogue.entries(library, Q(number__in={each.number for each in found}), language)
+    lines = {line.situation.pk: (entry, line) for entry in entries for line in entry.lines}
+    return [(each, *lines[each.situation_id]) for each in found if each.situation_id in lines]
+
+
+def _with_same_text(
+    earlier: Collection[int], in_force: Mapping[int, int]
+) -> Iterator[tuple[int, int, bool]]:
+    """Pairs an earlier revision with the one in force, and says whether their feelings agree."""
+    fields = "pk", "situation", "text", "feelings"
+    old = Revision.objects.filter(pk__in=earlier).values_list(*fields)
+    later = Revision.objects.filter(
+        pk__in={in_force.get(situation) for _pk, situation, *_rest in old}
+    )
+    new = {row[1]: row for row in later.values_list(*fields)}
+    for pk, situation, text, feelings in old:
+        if (now := new.get(situation)) and now[2] == text:
+            yield pk, now[0], set(feelings) == set(now[3])
 
 
 def _last_rewordings(library: Library) -> dict[int | None, datetime]:

@@ -7,6 +7,7 @@ CARD = "cards/<int:number>/"
 urlpatterns = [
     path("", browse.cards, name="cards"),
     path("cards/many/", browse.many_cards, name="many-cards"),
+    path("cards/situations/", browse.situation_options, name="situation-options"),
     path("cards/new/", cards.new_card, name="new-card"),
     path("cards/preview/", cards.preview, name="card-preview"),
     path(CARD, cards.card, name="card"),

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import content
+from content.duplicates import Texts
 from content.lib.text import fold
-from content.wording_checks import MAX_QUESTION, MAX_TEXT, named_feelings, near_duplicates
+from content.wording_checks import MAX_QUESTION, MAX_TEXT, named_feelings
 
 CONTENT = Path(content.__file__).parent
 THEME_NUMBERS = {
@@ -95,8 +96,9 @@ def test_every_situation_has_a_question_of_its_own():
 
 def test_no_situation_nearly_duplicates_another():
     texts = wordings("text")
+    deck = Texts(texts)
     for place, text in texts.items():
-        assert near_duplicates(text, texts) == [place]
+        assert deck.near(text) == [place]
 
 
 def test_no_situation_names_a_feeling():

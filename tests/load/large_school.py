@@ -15,6 +15,7 @@ from django.db.models import F
 
 from classrooms.demo.actions.sessions import as_held_on, hold_session
 from classrooms.demo.actions.year import add_terms
+from classrooms.libraries import tallies
 from classrooms.models import (
     AuditEntry,
     Class,
@@ -31,6 +32,7 @@ from classrooms.models import (
     ThemeCount,
     User,
 )
+from classrooms.models.sums import SituationSums
 from classrooms.reports.measures.trends import day_number
 from content.models import Card, Change, Library, Revision, Situation, Status, Theme, Translation
 from games.kits import DEFAULT_KIT
@@ -218,6 +220,7 @@ def _add_play(school, head, by_year, sessions, stored_games):
     played = defaultdict(list)
     for each in held:
         played[each.school_class_id].append(each.pk)
+    _add_up_situations(school, model)
     model.room.delete()
     Participant.objects.filter(school_class__in=played).delete()
     enrolled = Enrolment.objects.filter(school_class__in=played)
@@ -228,6 +231,15 @@ def _add_play(school, head, by_year, sessions, stored_games):
     AuditEntry.objects.bulk_create(
         AuditEntry(school=school, actor=head, kind="view", event="pupil-report-viewed", pupil_id=pk)
         for pk in enrolled.values_list("pupil", flat=True)
+    )
+
+
+def _add_up_situations(school, model):
+    rounds = RoundSums.objects.filter(session__school=school).exclude(session=model)
+    SituationSums.objects.filter(school=school).delete()
+    SituationSums.objects.bulk_create(
+        SituationSums(school_id=school.pk, revision_id=pk, **vars(tally))
+        for pk, tally in tallies.of_rounds(rounds).items()
     )
 
 

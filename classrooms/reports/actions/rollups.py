@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext
 
+from classrooms.libraries import tallies
 from classrooms.models import (
     Attendance,
     PlayerSums,
@@ -19,6 +20,7 @@ from classrooms.models import (
     VoiceCount,
 )
 from classrooms.reports.actions.participants import save_participants, took_part
+from classrooms.reports.actions.situation_sums import replace_tallies
 from classrooms.reports.aggregates import ACCURACY, added, columns, totals
 from classrooms.reports.limits import MIN_GROUP
 from classrooms.reports.measures import Sums, sums_of_round
@@ -74,9 +76,11 @@ def roll_up_session(session: Session) -> SessionSums:
         return SessionSums.objects.get(session=session)
     day = session.played_on
     absent = session.attendances.filter(status=Attendance.Status.ABSENT, player__seats=None)
+    counted = tallies.of_rounds(session.round_sums.all())
     players = _roll_up_tables(session, tables)
     if game := game_of(session):
         _roll_up_class(session, game)
+    replace_tallies(session.school_id, counted, tallies.of_rounds(session.round_sums.all()))
     sums = added(session.table_sums.aggregate(**totals()))
     plotted = point(day, sums)
     SessionSums.objects.filter(session=session).delete()

@@ -32,7 +32,7 @@
   let place = null;
   for (const name of ["click", "keydown"]) {
     form.addEventListener(name, ({ target }) => {
-      touched = target.closest("#preview input[id], #preview button[id]");
+      touched = target.closest("#preview input[id], #preview button[id], #preview select[id]");
     });
   }
   form.addEventListener("htmx:beforeSwap", () => {

@@ -121,7 +121,7 @@ class CollectionForm(GroupingForm):
     note = SentenceField(rows=4, label=_("Note for the teacher"), max_length=1000)
     cards = SentenceField(
         label=_("Card numbers"),
-        max_length=8000,
+        max_length=100_000,
         help_text=_("Such as 1-3, 41, 1001. You can also tick cards under Cards, and add them."),
     )
 
@@ -146,12 +146,13 @@ class CollectionForm(GroupingForm):
         if unknown := ["-".join(ends) for ends in ranges if not cards.keys() >= set(ends)]:
             message = gettext("There is no card with this number: %(numbers)s.")
             raise forms.ValidationError(message % {"numbers": ", ".join(unknown)})
-        spans = {(min(map(int, ends)), max(map(int, ends))) for ends in ranges}
-        return {card for card in cards.values() if any(a <= card.number <= b for a, b in spans)}
+        in_order, places = list(cards.values()), {number: n for n, number in enumerate(cards)}
+        spans = {tuple(sorted(places[end] for end in ends)) for ends in ranges}
+        return {card for span in spans for card in in_order[span[0] : span[-1] + 1]}
 
     def merged(self, stored: Mapping[str, Any]) -> dict[str, Any]:
         """Cards never clash: those that this form added or took out are added or taken out."""
-        seen, typed = self.as_opened(stored)["cards"].split(", "), self.cleaned_data["cards"]
+        seen, typed = set(self.as_opened(stored)["cards"].split(", ")), self.cleaned_data["cards"]
         kept = {
             each for each in self.row.cards.all() if each in typed or str(each.number) not in seen
         }
@@ -165,7 +166,8 @@ class CollectionForm(GroupingForm):
 
 
 def _numbers_of(collection: Collection) -> str:
-    return ", ".join(str(card.number) for card in collection.cards.all()) if collection.pk else ""
+    numbers = collection.cards.values_list("number", flat=True) if collection.pk else []
+    return ", ".join(map(str, numbers))
 
 
 class LanguageForm(forms.Form):

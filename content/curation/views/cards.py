@@ -4,23 +4,22 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.contrib import messages
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from content.curation import access, advice, catalogue, history
+from content.curation import access, advice, history
 from content.curation.actions import cards
 from content.curation.actions.revisions import Words
 from content.curation.catalogue import Entry
 from content.curation.forms.cards import CardForm, TranslationForm
 from content.curation.forms.fields import MAX_LENGTH
 from content.curation.forms.versioned import VersionedCardForm
-from content.curation.search import Translated, translation_states
+from content.curation.search import Translated, next_to_translate, translation_states
 from content.curation.views.common import entry_numbered, posted, version_seen
 from content.lib.feedback import form_errors, reporting
-from content.models import Card, Language, Library, Status
+from content.models import Card, Language, Library
 
 F = TypeVar("F", bound=VersionedCardForm)
 
@@ -61,9 +60,8 @@ def translate(request: HttpRequest, library_id: int, number: int, language: str)
         context |= {"language": language, "language_name": name}
         return access.page(request, library, "content/curation/translate.html", context)
     if "next" in request.POST:
-        for later in catalogue.entries(library, Q(number__gt=number) & ~Q(status=Status.RETIRED)):
-            if not later.is_hidden and translation_states(later, language) != {Translated.DONE}:
-                return redirect("card-translate", library.pk, later.card.number, language)
+        if later := next_to_translate(library, language, after=number):
+            return redirect("card-translate", library.pk, later, language)
         return redirect("card-languages", library.pk)
     return redirect("card", library.pk, number)
 
@@ -89,9 +87,8 @@ def preview(request: HttpRequest, library_id: int) -> HttpResponse:
     )
     words = Words(text, question, language=language or request.GET.get("language", "en"))
     situation_id = int(situation) if situation.isdecimal() and len(situation) < 19 else None
-    with_drafts = access.may_curate(request, library)
-    warnings = advice.warnings(words, library, situation_id, with_drafts=with_drafts)
-    context = {"words": words, "warnings": warnings}
+    adviser = advice.Adviser(library, with_drafts=access.may_curate(request, library))
+    context = {"words": words, "warnings": adviser.warnings(words, situation_id)}
     return render(request, "content/curation/preview.html", context)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
@@ -12,8 +12,9 @@ from django.views.decorators.http import require_GET
 
 from content.curation import access, catalogue
 from content.curation.forms.groupings import CategoryForm, CollectionForm, GroupingForm, ThemeForm
-from content.curation.views.common import posted, readable
+from content.curation.views.common import page_of_cards, posted, readable
 from content.lib.feedback import reporting, submitted
+from content.lib.languages import current_language
 from content.models import Category, Collection, Library, Theme
 
 
@@ -28,7 +29,8 @@ def collections(request: HttpRequest, library_id: int) -> HttpResponse:
 def collection(request: HttpRequest, library_id: int, collection_id: int) -> HttpResponse:
     library = access.browsed(request, library_id)
     found = get_object_or_404(Collection, library.sees(), pk=collection_id)
-    context = {"collection": found, "entries": readable(request, library, Q(collections=found))}
+    numbers = readable(request, library).filter(collections=found).values_list("number", flat=True)
+    context = {"collection": found} | page_of_cards(request, library, numbers, current_language())
     return access.page(request, library, "content/curation/collection.html", context)
 
 

@@ -1,13 +1,13 @@
 """Proposing and flagging, and the curators' queue."""
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods, require_POST
 
-from content.curation import access, catalogue
+from content.curation import access
 from content.curation.actions import suggestions
 from content.curation.forms.fields import words_in
 from content.curation.forms.suggestions import (
@@ -17,9 +17,10 @@ from content.curation.forms.suggestions import (
     ProposalAnswerForm,
     ProposalForm,
 )
-from content.curation.views.common import entry_numbered, posted
+from content.curation.views.common import entry_numbered, page_of_cards, posted
 from content.lib.feedback import reporting, require_valid, submitted
-from content.models import Status, Suggestion, Theme
+from content.lib.languages import current_language
+from content.models import Status, Suggestion, Theme, Translation
 
 MAX_ANSWERS_SHOWN = 50
 
@@ -35,16 +36,16 @@ def queue(request: HttpRequest, library_id: int) -> HttpResponse:
         suggestions.mark_answers_seen(library, request.user)
         return HttpResponse(status=204)
     found = library.suggestions.select_related("author", "decided_by", "revision__situation__card")
-    found = found.prefetch_related("revision__translations")
-    in_review = []
-    if access.may_curate(request, library):
-        in_review = catalogue.entries(library, Q(library=library, status=Status.REVIEW))
-    else:
-        found = found.filter(author=request.user.pk)
+    language = current_language()
+    shown = Translation.objects.filter(language=language)
+    found = found.prefetch_related(Prefetch("revision__translations", shown))
+    in_review = library.card_set.filter(status=Status.REVIEW).values_list("number", flat=True)
+    if not access.may_curate(request, library):
+        found, in_review = found.filter(author=request.user.pk), in_review.none()
     context = {
         "open": found.filter(outcome=Suggestion.Outcome.WAITING),
         "answered": found.exclude(outcome=Suggestion.Outcome.WAITING).reverse()[:MAX_ANSWERS_SHOWN],
-        "entries": in_review,
+        **page_of_cards(request, library, in_review, language),
         "has_unseen_answers": suggestions.unseen_answers(library, request.user).exists(),
     }
     return access.page(request, library, "content/curation/queue.html", context)

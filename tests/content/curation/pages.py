@@ -4,6 +4,9 @@ from django.forms import CheckboxInput
 from django.test import Client
 from django.urls import reverse
 
+from classrooms.libraries import tallies
+from classrooms.models import RoundSums
+from classrooms.reports.actions.situation_sums import replace_tallies
 from content import texts
 from content.models import Situation, Theme
 from content.selection import Selection, playable_cards
@@ -43,7 +46,8 @@ class Person:
         return lambda **typed: self.client.post(path, data | dashed(typed), follow=True)
 
     def finds(self, **query):
-        return [entry.card.number for entry in self.get("cards", **query).context["entries"]]
+        """On any page."""
+        return self.get("cards", **query).context["page"].paginator.object_list
 
     def write_card(self, text="You find a tortoise in the cloakroom.", **fields):
         fields = {"theme": factories.theme("school"), "s1_question": "What next?", **fields}
@@ -80,3 +84,9 @@ def in_play(library, **themes):
 def pupils_read(library, number, language="en", position=1):
     revision = in_play(library, cards__number=number).get((number, position))
     return revision and texts.wording(revision, language).text
+
+
+def add_to_evidence(*rounds):
+    """As the end of their session would."""
+    added = tallies.of_rounds(RoundSums.objects.filter(pk__in=[each.pk for each in rounds]))
+    replace_tallies(rounds[0].session.school_id, {}, added)

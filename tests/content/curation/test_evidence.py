@@ -8,7 +8,7 @@ from classrooms.models import RoundSums, User
 from classrooms.sessions.running.actions import moderation
 from content.curation.evidence import Tally
 from tests import factories
-from tests.content.curation.pages import in_play
+from tests.content.curation.pages import add_to_evidence, in_play
 
 
 @pytest.fixture
@@ -18,15 +18,16 @@ def session(teacher):
 
 def played(session, number, spread, times, **sums):
     revision = in_play(session.school.library)[number, 1]
-    RoundSums.objects.bulk_create(
+    rounds = RoundSums.objects.bulk_create(
         RoundSums(session=session, card=number, revision_id=revision, spread=spread, **sums)
         for _ in range(times)
     )
+    add_to_evidence(*rounds)
 
 
 def shown(person, lens="all"):
     findings = person.get("card-evidence", show=lens).context["findings"]
-    return {(each.entry.card.number, each.line.situation.position): each for each in findings}
+    return {(each.number, line.situation.position): each for each, _entry, line in findings}
 
 
 @given(st.lists(st.sampled_from("abcdef"), max_size=8))

@@ -6,7 +6,6 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from classrooms.models import RoundSums
 from content.curation.actions import cards, revisions, suggestions
 from content.curation.actions.revisions import Words
 from content.deck.actions.loading import by_place, load_deck
@@ -15,7 +14,7 @@ from content.exchange.writing import write_cards
 from content.lib.errors import NotPossible
 from content.models import Change, Emotion, Revision, Suggestion, Translation
 from tests import factories
-from tests.content.curation.pages import situation
+from tests.content.curation.pages import add_to_evidence, situation
 from tests.content.exchange.files import as_csv, preview, take_in
 
 SHIPPED = {place: sorted(row["feelings"]) for place, row in by_place(DeckFiles().cards()).items()}
@@ -200,11 +199,11 @@ def test_the_evidence_shows_where_children_chose_something_else(teacher, curator
         (fitted, 43, {"joy": 7, "other": 1}),
     ]:
         revision = situation(number).current
-        RoundSums.objects.create(session=session, card=number, revision=revision, spread=spread)
+        add_to_evidence(session.round_sums.create(card=number, revision=revision, spread=spread))
 
     def shown(lens):
         findings = curator.get("card-evidence", show=lens).context["findings"]
-        return {each.entry.card.number: each.tally.other_percent for each in findings}
+        return {each.number: each.tally.other_percent for each, *_ in findings}
 
     assert shown("all") == {41: 40, 42: None, 43: 12.5}
     curator.open("card-translate", 41, "fr")(s1_text="À nous.")
