@@ -28,6 +28,7 @@ class GroupingForm(MergingForm):
 
     model: ClassVar[Any]
     translated: ClassVar[tuple[str, ...]] = ("name",)
+    languages: ClassVar[list[tuple[str, str]]] = settings.LANGUAGES
 
     name = NameField(label=_("Name"), max_length=60, widget=forms.TextInput({"dir": "auto"}))
 
@@ -35,7 +36,7 @@ class GroupingForm(MergingForm):
         super().__init__(data)
         self.library, self.row = library, row
         self.plain = [name for name in self.fields if name != "opened"]
-        for code, language in settings.LANGUAGES:
+        for code, language in self.languages:
             for name in self.translated:
                 field = self.fields[f"{name}-{code}"] = deepcopy(self.fields[name])
                 field.label, field.required = f"{field.label} ({language})", False
@@ -118,6 +119,7 @@ class CategoryForm(GroupingForm):
 class CollectionForm(GroupingForm):
     model = Collection
     translated = ("name", "note")
+    languages = settings.STAFF_LANGUAGES  # no pupil sees a collection
     note = SentenceField(rows=4, label=_("Note for the teacher"), max_length=1000)
     cards = SentenceField(
         label=_("Card numbers"),
@@ -175,16 +177,16 @@ class LanguageForm(forms.Form):
         label=_("Name, as its readers write it"),
         max_length=40,
         widget=forms.TextInput({"dir": "auto"}),
-        help_text=_("A pupil finds it by this name, such as العربية or Polski."),
+        help_text=_("A pupil finds it by this name, such as اردو or Soomaali."),
     )
     code = forms.CharField(
         label=_("Code"),
         max_length=12,
-        help_text=_("Its usual two or three letters, such as ar, pl, uk, ur or pt-br."),
+        help_text=_("Its usual two or three letters, such as so, ro, ur or prs."),
     )
 
     def clean_code(self) -> str:
         code: str = self.cleaned_data["code"].lower().replace("_", "-")
         if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", code):
-            raise forms.ValidationError(gettext("That is not a language code. Try one like “ar”."))
+            raise forms.ValidationError(gettext("That is not a language code. Try one like “so”."))
         return code
