@@ -206,6 +206,7 @@ PAGES = {
     "collections": ANY_TEACHER | {"curator"},
     "collection": ANY_TEACHER | {"curator"},
     "many-cards": {"curator"},
+    "situation-options": {"curator"},
     "new-card": {"curator"},
     "card-delete": {"curator"},
     "card-translate": {"curator"},
