@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from hashlib import blake2s
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.models import Model
 
+M = TypeVar("M", bound=Model)
 Row = dict[str, Any]  # by column name
 Statement = tuple[str, Sequence[Any]]
 
@@ -34,6 +36,14 @@ def run(*statements: Statement) -> list[list[Row]]:
                 cursor.execute(sql, values)
                 results.append(_rows(cursor.cursor))
     return results
+
+
+def instance(model: type[M], row: Row) -> M:
+    """From the columns that are named for its fields. It reads any other when asked for it."""
+    names = [field.attname for field in model._meta.concrete_fields if field.attname in row]
+    values = (row[name] for name in names)  # SQLite's times are in UTC, but do not say so
+    aware = [each.replace(tzinfo=UTC) if isinstance(each, datetime) else each for each in values]
+    return model.from_db(DEFAULT_DB_ALIAS, names, aware)
 
 
 def moment(when: datetime) -> Any:

@@ -13,9 +13,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.kits import KITS
-from games.models import Table
+from games.models import Device, Room, Table
 from games.tables.context import Occupant, TableContext, UnseatedPlayer
-from games.tables.sql import Row, Statement, among, moment, run
+from games.tables.sql import Row, Statement, among, instance, moment, run
 
 READ_TABLE = """
     SELECT t.id AS table_id, t.room_id, t.number, t.game, t.snapshot, t.version, t.paused,
@@ -57,6 +57,16 @@ READ_WAITING = """
     JOIN games_room r ON r.id = p.room_id
     WHERE p.device_id = %s ORDER BY p.id
 """
+READ_DEVICE = """
+    SELECT d.id, d.room_id, d.briefed, d.seen_at, r.game, r.language, r.library_id, r.is_practice
+    FROM games_device d JOIN games_room r ON r.id = d.room_id WHERE d.token_hash = %s
+"""
+FIND_SEATED = """
+    SELECT s.table_id, s.player_id FROM games_seat s JOIN games_player p ON p.id = s.player_id
+    WHERE s.last_round IS NULL AND (p.id = %s OR p.device_id IN (%s, %s))
+"""
+SAVE_PLAYER_DEVICE = "UPDATE games_player SET device_id = %s WHERE id = %s"
+SAVE_ARRIVAL = "UPDATE games_device SET briefed = FALSE, seen_at = %s WHERE id = %s"
 READ_PLACES = """
     SELECT p.device_id, COALESCE(MAX(s.table_id), 0) AS table_id,
            COALESCE(MAX(t.version), 0) AS version
@@ -139,6 +149,26 @@ def _save_statements(context: TableContext) -> list[Statement]:
 def table_of_device(device_id: int) -> int | None:
     [rows] = run((FIND_TABLE, [device_id]))
     return int(rows[0]["table_id"]) if rows else None
+
+
+def device_with(token_hash: str) -> Device | None:
+    """With its room, whose other fields are read only if they are asked for."""
+    [rows] = run((READ_DEVICE, [token_hash]))
+    if not rows:
+        return None
+    device = instance(Device, rows[0])
+    device.room = instance(Room, rows[0] | {"id": rows[0]["room_id"]})
+    return device
+
+
+def move_player(player_id: int, old: int | None, new: int | None) -> list[tuple[int, int]]:
+    """From one device to another. Returns the table and player of each seat on either."""
+    seated, *_ = run(
+        (FIND_SEATED, [player_id, old, new]),
+        (SAVE_PLAYER_DEVICE, [new, player_id]),
+        (SAVE_ARRIVAL, [moment(timezone.now()), new]),
+    )
+    return [(row["table_id"], row["player_id"]) for row in seated]
 
 
 def places(device_ids: Collection[int]) -> dict[int, tuple[int, int]]:

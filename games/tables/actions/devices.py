@@ -10,12 +10,12 @@ from typing import Any
 from django.conf import settings
 from django.core.cache import cache
 from django.db import DatabaseError, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models import Device, Player, Room, Seat
+from games.models import Device, Player, Room
 from games.signals import devices_changed, players_changed
 from games.tables import sql, store
 from games.tables.actions import tables
@@ -35,9 +35,7 @@ def find(cookies: Mapping[str, str]) -> Device | None:
 
 
 def with_token(token: str) -> Device | None:
-    with suppress(Device.DoesNotExist):
-        return Device.objects.select_related("room").get(token_hash=_hash(token))
-    return None
+    return store.device_with(_hash(token))
 
 
 def new_token(secret: str = "") -> str:
@@ -53,8 +51,10 @@ def create(room_id: int) -> tuple[Device, str]:
 
 
 def find_or_create(room_id: int, token: str) -> tuple[Device, bool]:
-    """The device with this token, and whether it is new."""
-    return Device.objects.get_or_create(room_id=room_id, token_hash=_hash(token))
+    """The device with this token, and whether it is new. Callers must take turns, by a lock."""
+    if device := with_token(token):
+        return device, False
+    return Device.objects.create(room_id=room_id, token_hash=_hash(token)), True
 
 
 def set_cookie(response: HttpResponseBase, token: str, age: timedelta | None = COOKIE_AGE) -> None:
@@ -109,14 +109,8 @@ def hand_over(player: Player, device: Device | None, *, was_mistaken: bool = Fal
     if player.device_id and not was_mistaken:
         _keep_languages(Player.objects.filter(pk=player.pk))
     device_ids = [pk for pk in (player.device_id, device and device.pk) if pk]
-    touched = Seat.objects.filter(
-        Q(player=player) | Q(player__device__in=device_ids), last_round=None
-    )
-    seats = list(touched.values_list("table_id", "player_id"))
+    seats = store.move_player(player.pk, player.device_id, device and device.pk)
     player.device = device
-    player.save(update_fields=["device"])
-    if device:
-        Device.objects.filter(pk=device.pk).update(briefed=False, seen_at=timezone.now())
     for table_id in sorted({table_id for table_id, _ in seats}):
         tables.hide_choices(table_id, [player_id for _, player_id in seats])
     devices_changed.send(None, device_ids=device_ids)
