@@ -9,9 +9,10 @@ import gzip
 import re
 from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 CONNECTIONS = 6  # to one host, as in Chrome and Safari
+FIRST_FONT = re.compile(r'@font-face[^}]*url\("([^"]+)"')  # the others are for other scripts
 
 
 class Answer(NamedTuple):
@@ -20,10 +21,10 @@ class Answer(NamedTuple):
 
 
 class Browser:
-    def __init__(self, site, cookies=None, cached=()):
+    def __init__(self, site, cookies=None, cached=None):
         self.site, self.cookies = urlsplit(site), dict(cookies or {})
         self.idle, self.slots = [], asyncio.Semaphore(CONNECTIONS)
-        self.cached = set(cached)
+        self.cached = set() if cached is None else cached
         self.bytes = 0  # of bodies, as they were sent
 
     @property
@@ -39,7 +40,9 @@ class Browser:
     async def fetch_files(self, html):
         paths = set(re.findall(r'"(/static/[^"]+)"', html)) - self.cached
         self.cached |= paths
-        await asyncio.gather(*map(self.fetch, paths))
+        for file in await asyncio.gather(*map(self.fetch, paths)):
+            if font := FIRST_FONT.search(file.text if file.path.endswith(".css") else ""):
+                await self.fetch(urljoin(file.path, font[1]))
 
     async def fetch(self, path, form=None):
         async with self.slots:

@@ -99,7 +99,7 @@ class FeelroomSeat(Seat):
         await asyncio.wait_for(self.heard.wait(), GIVE_UP_SECONDS)
 
 
-async def join(site, code, pupil, cached=()):
+async def join(site, code, pupil, cached=None):
     """From the projector's link to the lobby. Returns the pupil's open socket."""
     with Browser(site, cached=cached) as browser:
         names = await browser.visit(f"/join/{code}")
