@@ -37,7 +37,13 @@ LEAD_ELSEWHERE = {
     *("openid_connect_login", "openid_connect_callback"),
     *("mfa_authenticate", "mfa_add_webauthn", "mfa_view_recovery_codes"),  # test_second_factor.py
 }
-NOT_PAGES = {"downloads-progress", "metrics", "calendar-feed", "talk-requests-waiting"}
+NOT_PAGES = {
+    "situation-options",
+    "downloads-progress",
+    "metrics",
+    "calendar-feed",
+    "talk-requests-waiting",
+}
 ON_A_NETWORK = {"other-devices", "room-address"}  # test_lan.py audits the page
 EXCUSED = {
     *(*BY_A_LINK, *FROM_A_PLATFORM, *ON_A_NETWORK, *BEHIND_A_SECRET),
