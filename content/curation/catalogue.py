@@ -8,7 +8,7 @@ from content import wordings
 from content.curation.actions.revisions import Words
 from content.models import Card, Change, Library, Revision, Situation
 
-CARDS_PER_PAGE = 60
+CARDS_PER_PAGE = 40  # so that a built-in theme fits on one
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ ENOUGH_FITTED_VOTES = 5  # as for any spread of feelings
 MISFIT_FROM = 0.25  # of votes with fitted feelings that went to "something else"
 
 
-@dataclass(frozen=True)
+@dataclass  # a frozen one takes much longer to make, and there may be 15,000
 class Tally:
     played: int = 0
     passed_over: int = 0
@@ -67,7 +67,7 @@ class Tally:
         return 100 * self.other_votes / self.fitted_votes
 
 
-@dataclass(frozen=True)
+@dataclass
 class Finding:
     number: int  # of its card
     situation_id: int

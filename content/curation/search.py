@@ -1,7 +1,9 @@
 """Narrowing a library's cards to those that a curator is looking for."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.db import models
@@ -131,9 +133,11 @@ class Search:
 
         Not in SQL, where neither database ignores accents unaided.
         """
+        finders = [_finder(word) for word in words]
 
         def has_words(text: str, question: str) -> bool:
-            return all(map(fold(f"{text} {question}").__contains__, words))
+            written = f"{text} {question}".split()
+            return all(any(map(finder, written)) for finder in finders)
 
         translated, found = wordings.translated(situations, self.language), set()
         for number, revision, text, question in situations.values_list(
@@ -145,6 +149,11 @@ class Search:
             ):
                 found.add(number)
         return found
+
+
+def _finder(wanted: str) -> Callable[[str], bool]:
+    """Says whether a written word holds a folded one. It folds each only once, however common."""
+    return cache(lambda written: wanted in fold(written))
 
 
 def _having(cards: QuerySet[Card], situations: QuerySet[Any]) -> QuerySet[Card]:

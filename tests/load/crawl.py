@@ -13,6 +13,7 @@ from django.urls import reverse
 
 from classrooms.models import Role, Session, User
 from classrooms.school_years import first_month, year_end
+from config.server.web_worker import _tune_gc_and_gil
 from content.curation.actions import cards
 from content.curation.actions.revisions import Words
 from content.deck.install import ensure_installed
@@ -155,5 +156,6 @@ def prepare():
 
 def main():
     world, visits = prepare()
+    _tune_gc_and_gil()  # as a server does
     sizes = {"small": len(world.small_snapshot) / 1000, "large": len(world.large_snapshot) / 1000}
     print(json.dumps(crawl(world.teacher, visits) | {"snapshot_kb": sizes}))
