@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from classrooms.models import Support
 from content import texts
-from content.lib.languages import interface_language, speaking
+from content.lib.languages import speaking
 from content.lib.pdf import is_right_to_left
 
 
@@ -16,7 +16,7 @@ def sheet(support: Support, revisions: Sequence[int], *, has_more: bool) -> dict
     usual = support.pupil.school.language
     language = support.language or usual
     wordings = [texts.wording(pk, language, usual) for pk in revisions]
-    with speaking(interface_language(language, usual)):
+    with speaking(texts.screen_language(language, usual, support.pupil.school.library_id)):
         title = gettext("A first look at our next game")
         lines = [gettext("How would you feel? No feeling is wrong, and you can always pass.")]
         if has_more:

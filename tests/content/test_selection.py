@@ -8,6 +8,7 @@ from content.curation.actions import cards as actions
 from content.curation.actions.revisions import Words
 from content.models import Card, Collection, Theme
 from content.pictures import actions as pictures
+from content.selection import with_words
 from content.signals import playable_changed
 from games.kits import KITS
 from tests.content.curation.pages import Person, in_play, situation
@@ -57,7 +58,7 @@ def stored(library, query):
 
 def dealt(library, options):
     numbers = [number for number, *_ in KIT.material(library, options)["cards"]]
-    assert [each.card.number for each in form(library, options).cards_to_read] == numbers
+    assert [each.number for each in form(library, options).cards_to_read] == numbers
     return numbers
 
 
@@ -101,7 +102,7 @@ def test_a_running_session_previews_what_its_tables_hold(library, trips):
     write(library, trips)
     preview = form(library, options)
     preview.show_dealt([material], withdrawn=[1002])
-    [card] = preview.cards_to_read
+    [card] = with_words(preview.cards_to_read)
     assert (card.card.number, card.situations[1].text) == (1001, "The coach is late.")
 
 

@@ -6,13 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.db.models import prefetch_related_objects
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from content.models import Category, Collection, Revision, Tag, Theme
-from content.selection import PlayableCard, Selection, pinned_situations, playable_cards
+from content.selection import CardIds, Selection, pinned_ids, playable_ids
 from games.kits.base import OptionsForm
 from games.kits.feelinks import pins
 from games.rules.feelinks.state import DEFAULT_ROUNDS, MAX_ROUNDS
@@ -100,9 +99,9 @@ class FeelinksOptions(OptionsForm):
         return Selection.from_options({name: self.ticked(name) for name in names})
 
     @cached_property
-    def cards(self) -> list[PlayableCard]:
+    def cards(self) -> list[CardIds]:
         """All that the choices cover, with the cards that she has left out one by one."""
-        return playable_cards(self.library, self.chosen)
+        return playable_ids(self.library, self.chosen)
 
     @cached_property
     def left_out(self) -> list[int]:
@@ -140,10 +139,10 @@ class FeelinksOptions(OptionsForm):
         return replace(self.chosen, excluded_cards=self.left_out, pinned=pinned)
 
     @cached_property
-    def wanted(self) -> list[PlayableCard]:
+    def wanted(self) -> list[CardIds]:
         """Pinned or drawn, whatever their age."""
-        drawn = (each for each in self.cards if each.card.number not in self.left_out)
-        return [*pinned_situations(self.library, self.as_ticked), *drawn]
+        drawn = (each for each in self.cards if each.number not in self.left_out)
+        return [*pinned_ids(self.library, self.as_ticked), *drawn]
 
     @property
     def is_stored(self) -> bool:
@@ -151,11 +150,11 @@ class FeelinksOptions(OptionsForm):
         return self.is_bound and not isinstance(self.data, MultiValueDict)
 
     @cached_property
-    def kept(self) -> list[PlayableCard]:
+    def kept(self) -> list[CardIds]:
         """The cards that a table would draw from."""
         if self.is_stored:
-            return playable_cards(self.library, self.limits)
-        return [each for each in self.cards if each.card.number not in self.left_out]
+            return playable_ids(self.library, self.limits)
+        return [each for each in self.cards if each.number not in self.left_out]
 
     def show_dealt(self, materials: Iterable[Mapping[str, Any]], withdrawn: Container[int]) -> None:
         """Once tables are open, preview what they hold, in the words that they were dealt."""
@@ -163,17 +162,15 @@ class FeelinksOptions(OptionsForm):
         for material in materials:
             for number, _theme, situations in (*material["cards"], *material.get("pinned", ())):
                 held.setdefault(number, {}).update(situations)
-        revisions = Revision.objects.in_bulk([pk for each in held.values() for pk in each.values()])
         self.kept = [
-            replace(
-                each,
-                situations={
-                    at: revisions[dealt[str(at)]] for at in each.situations if str(at) in dealt
-                },
+            each._replace(
+                revisions={at: dealt[str(at)] for at in each.revisions if str(at) in dealt}
             )
             for each in self.kept
-            if (dealt := held.get(each.card.number)) and each.card.number not in withdrawn
+            if (dealt := held.get(each.number)) and each.number not in withdrawn
         ]
+        pinned = [pk for pin in self.pin_rows for pk in held.get(pin.number, {}).values()]
+        revisions = Revision.objects.in_bulk(pinned)
         self.pin_rows = [
             replace(pin, revision=revisions[pk])
             for pin in self.pin_rows
@@ -182,16 +179,13 @@ class FeelinksOptions(OptionsForm):
         ]
 
     @property
-    def cards_to_read(self) -> list[PlayableCard]:
+    def cards_to_read(self) -> list[CardIds]:
         """The form keeps a card that she has left out on show, so that she can put it back."""
-        cards = self.kept if self.is_stored else self.cards
-        revisions = [revision for each in cards for revision in each.situations.values()]
-        prefetch_related_objects(revisions, "translations")
-        return cards
+        return self.kept if self.is_stored else self.cards
 
     @property
     def situation_count(self) -> int:
-        return sum(len(each.situations) for each in self.kept)
+        return sum(len(each.revisions) for each in self.kept)
 
     @property
     def chosen_collections(self) -> list[Collection]:
@@ -201,13 +195,16 @@ class FeelinksOptions(OptionsForm):
     def is_fitted(self) -> bool:
         return bool(self["fitted"].value())
 
-    @property
-    def needs_adult(self) -> bool:
-        return any(each.card.theme.needs_adult for each in self.wanted)
+    @cached_property
+    def needs_adult(self) -> list[Theme]:
+        wanted = {each.theme_id for each in self.wanted}
+        return [
+            each for pk, each in self.groups["themes"].items() if each.needs_adult and pk in wanted
+        ]
 
     @property
-    def too_old(self) -> list[PlayableCard]:
-        return [each for each in self.wanted if each.card.from_age > self.age]
+    def too_old(self) -> list[CardIds]:
+        return [each for each in self.wanted if each.from_age > self.age]
 
     def clean_pinned(self) -> list[list[int]]:
         if problems := [pin.problem for pin in self.pin_rows if pin.problem]:
@@ -238,18 +235,18 @@ class FeelinksOptions(OptionsForm):
     def check_care(self) -> None:
         data = self.cleaned_data
         if self.needs_adult and not data.get("adult_present"):
-            theme = next(each.card.theme for each in self.wanted if each.card.theme.needs_adult)
             message = gettext("%(theme)s needs an adult in the room. Please confirm.")
-            self.add_error("adult_present", message % {"theme": theme})
+            self.add_error("adult_present", message % {"theme": self.needs_adult[0]})
         if self.too_old and not data.get("override_age"):
-            card = self.too_old[0].card
+            card = self.too_old[0]
+            theme = self.groups["themes"][card.theme_id]
             message = gettext(
                 "Some %(theme)s cards are meant for age %(from)s and up, and these pupils are "
                 "%(age)s. Leave them out, or confirm that they suit this class."
             )
             self.add_error(
                 "override_age",
-                message % {"theme": card.theme, "from": card.from_age, "age": self.age},
+                message % {"theme": theme, "from": card.from_age, "age": self.age},
             )
 
     def check_rounds(self) -> None:
@@ -273,7 +270,7 @@ class FeelinksOptions(OptionsForm):
 
     def options(self) -> dict[str, Any]:
         """With the age limit, so that no card reaches the class by being made older later."""
-        ages = (each.card.from_age for each in self.too_old)
+        ages = (each.from_age for each in self.too_old)
         return super().options() | {"age_limit": max(ages, default=self.age)}
 
     def summary(self) -> str:

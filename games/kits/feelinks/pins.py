@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from content.models import Library, Revision
-from content.selection import PlayableCard, Selection, pinned_situations
+from content.selection import CardIds, Selection, pinned_ids, pinned_situations
 
 Place = tuple[int, int]  # a card's number, and a position on it
 
@@ -29,8 +29,8 @@ def read_places(values: Iterable[Any] | None) -> list[Place]:
     return list(dict.fromkeys(filter(None, map(read_place, values or ()))))[:MAX_LISTED]
 
 
-def places_on(cards: Iterable[PlayableCard]) -> set[Place]:
-    return {(each.card.number, position) for each in cards for position in each.situations}
+def places_on(cards: Iterable[CardIds]) -> set[Place]:
+    return {(each.number, position) for each in cards for position in each.revisions}
 
 
 class PinnedField(forms.Field):
@@ -78,7 +78,7 @@ def rows(library: Library, selection: Selection, listed: Sequence[Place]) -> lis
         for each in pinned_situations(library, Selection(pinned=everything))
         for position, revision in each.situations.items()
     }
-    allowed = places_on(pinned_situations(library, replace(selection, pinned=everything)))
+    allowed = places_on(pinned_ids(library, replace(selection, pinned=everything)))
     return [
         Pin(
             *place,
