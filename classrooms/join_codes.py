@@ -10,13 +10,25 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models import Session
+from classrooms.models import Class, Session
 from content.lib.errors import NotPossible
+from games.models import Room
+from games.tables import sql
 
 # No two that look alike, and no vowels, so a code spells nothing.
 ALPHABET = "CDFHJKMNPRTWXY3479"
 LENGTH = 6
 CARD_LENGTH = 8  # a pupil's join card, which lasts all year
+
+# Plain SQL, as the ORM would take a fifth of a join's time to build it.
+FIND_SESSION = """
+    SELECT s.id, s.school_id, s.school_class_id, s.room_id, s.game, s.status, s.code, s.is_locked,
+           s.started_at, r.language, r.library_id, c.uses_join_cards
+    FROM classrooms_session s
+    JOIN games_room r ON r.id = s.room_id
+    LEFT JOIN classrooms_class c ON c.id = s.school_class_id
+    WHERE s.code = %s
+"""
 
 WINDOW_SECONDS = 60
 MAX_FAILURES_PER_BROWSER = 10
@@ -69,10 +81,18 @@ def is_trusted(request: HttpRequest, session: Session) -> bool:
 
 
 def find_session(request: HttpRequest, typed: str) -> Session:
-    found = Session.objects.filter(code=normalise(typed)).select_related("room", "school_class")
-    session = next(iter(found.order_by()), None)
+    [rows] = sql.run((FIND_SESSION, [normalise(typed)]))
+    session = _session_from(rows[0]) if rows else None
     wrong = gettext("No game has that code. Check it on the board and try again.")
     return _found_or_refused(request, session, wrong)
+
+
+def _session_from(row: sql.Row) -> Session:
+    session = sql.instance(Session, row)
+    session.room = sql.instance(Room, row | {"id": session.room_id})
+    if session.school_class_id:
+        session.school_class = sql.instance(Class, row | {"id": session.school_class_id})
+    return session
 
 
 def find_card_session(request: HttpRequest, typed: str, only: Session | None = None) -> Session:

@@ -49,9 +49,11 @@ def listed(session: Session) -> list[Entry]:
 
 def is_closed_to_all(session: Session) -> bool:
     """Whether joining is locked, and nobody has a place to come back to."""
+    if not session.is_locked:
+        return False
     has_place = Q(is_released=True) | Q(status=Attendance.Status.PRESENT)
     returning = session.attendances.filter(has_place, player__device=None)
-    return session.is_locked and not returning.exists()
+    return not returning.exists()
 
 
 def token_for(session: Session, browser: str) -> str:
