@@ -80,5 +80,5 @@ def summary(plan: Plan, removed: bool) -> str:
     if removed:
         parts.append(gettext("Removals: %(count)d.") % {"count": plan.removals})
     if plan.new_classes:
-        parts.append(gettext("Next, choose the teachers in the settings of each new class."))
+        parts.append(gettext("Next, choose the teachers."))
     return " ".join(parts)
