@@ -1,24 +1,17 @@
-"""Checks on the wording of a situation: its length, named feelings and near-duplicates.
+"""Checks on the wording of a situation: its length and named feelings.
 
 They compare words, not meanings, so a curator sees them as warnings and has the last word.
 """
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
 
 from content.lib.text import ARABIC_MARKS, fold, is_unspaced, without_prefixes
 
-K = TypeVar("K")
-
 MAX_TEXT = 120
 MAX_QUESTION = 100
-
-# The share of letter triples that two texts must have in common (Dice's coefficient).
-NEAR_DUPLICATE_SHARE = 0.6
 
 DECK = Path(__file__).parent / "deck"
 
@@ -54,24 +47,3 @@ def _feeling_words() -> dict[str, re.Pattern[str]]:
         patterns = fold(re.sub("#.*", "", path.read_text("utf-8"))).split()
         found[_base(path.parent.name)] = re.compile("|".join(patterns))
     return found
-
-
-def near_duplicates(text: str, others: Mapping[K, str]) -> list[K]:
-    """Return the keys of the texts that are worded almost like this one, closest first."""
-    triples = _letter_triples(text)
-    if not triples:
-        return []
-    shares: dict[K, float] = {}
-    for key, other in others.items():
-        other_triples = _letter_triples(other)
-        share = 2 * len(triples & other_triples) / (len(triples) + len(other_triples))
-        if share >= NEAR_DUPLICATE_SHARE:
-            shares[key] = share
-    return sorted(shares, key=shares.__getitem__, reverse=True)
-
-
-# Cached because the same deck is compared again at every keystroke.
-@lru_cache(maxsize=2048)
-def _letter_triples(text: str) -> frozenset[str]:
-    padded = f" {' '.join(_WORD.findall(fold(text)))} "
-    return frozenset(padded[start : start + 3] for start in range(len(padded) - 2))

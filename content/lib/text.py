@@ -8,14 +8,22 @@ ARABIC_MARKS = "\u064b-\u065f\u0670"  # short vowels and the like, which a write
 
 # And, so; with, like, for; the. Arabic joins these to the next word.
 _ARABIC_PREFIXES = re.compile("[وف]?(?:لل|[بكل]?(?:ال)?)")
-_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "\N{ARABIC TATWEEL}": ""})
+_SPELLINGS = {"œ": "oe", "æ": "ae", "’": "'", "‘": "'", "\N{ARABIC TATWEEL}": ""}
+_SIGN = re.compile(r"[^\x00-\x7f\w]")  # only these can be accents, and a search folds thousands
 
 
 def fold(text: str) -> str:
     """Return the text without case, accents or extra spaces, for searching and comparing."""
     letters = unicodedata.normalize("NFKD", text).casefold()
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(bare.translate(_LIGATURES).split())
+    if not letters.isascii():
+        letters = _SIGN.sub(_unless_accent, letters)
+        for old, new in _SPELLINGS.items():
+            letters = letters.replace(old, new)
+    return " ".join(letters.split())
+
+
+def _unless_accent(found: re.Match[str]) -> str:
+    return "" if unicodedata.combining(found[0]) else found[0]
 
 
 def is_unspaced(text: str) -> bool:

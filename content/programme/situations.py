@@ -1,19 +1,15 @@
 """A lesson's situations as a library words them, and what to deal where a class cannot have one."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
-from django.db.models import TextChoices
+from django.db.models import Q, TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from content.curation import catalogue as card_catalogue
-from content.models import Band, Card, LessonRevision, Library, Revision, Status, Theme
-from content.programme import catalogue
-from content.selection import Selection, playable_cards
-
-Place = tuple[int, int]  # card number, position
+from content.curation import catalogue
+from content.models import Card, LessonRevision, Library, Revision, Status
+from content.programme.substitutes import Candidates, Place, most_alike
+from content.selection import Selection, pinned_ids
 
 
 class Problem(TextChoices):
@@ -46,47 +42,58 @@ class LessonSituation:
 
 
 class Situations:
-    """What one class can be dealt. Making it reads the cards; asking it about a lesson is cheap."""
+    """What one class can be dealt. It reads only the cards that it is asked about."""
 
     def __init__(
-        self, library: Library, age: int | None = None, excluded_tags: Collection[str] = ()
+        self,
+        library: Library,
+        age: int | None = None,
+        excluded_tags: Collection[str] = (),
+        candidates: Candidates | None = None,
     ) -> None:
-        self.library, self.age = library, age
-        themes = list(Theme.objects.filter(library.sees()).values_list("pk", flat=True))
-        selection = Selection(themes=themes, excluded_tags=list(excluded_tags), age_limit=age)
-        self.playable = {
-            (each.card.number, position): CardSituation(each.card, position, revision)
-            for each in playable_cards(library, selection)
-            for position, revision in each.situations.items()
-        }
+        self.library, self.age, self.tags = library, age, frozenset(excluded_tags)
+        self.candidates = candidates or Candidates(library)
+        self._asked: set[Place] = set()
+        self._playable: set[Place] = set()
+
+    def playable(self, places: Iterable[Place]) -> set[Place]:
+        """Those of `places` that the class can be dealt. Each is looked up only once."""
+        places = set(places)
+        pinned = [list(place) for place in places - self._asked]
+        selection = Selection(pinned=pinned, excluded_tags=list(self.tags), age_limit=self.age)
+        dealt = pinned_ids(self.library, selection)
+        self._playable |= {(each.number, at) for each in dealt for at in each.revisions}
+        self._asked |= places
+        return places & self._playable
+
+    def has_problem(self, revision: LessonRevision) -> bool:
+        places = set(_places(revision))
+        return self.playable(places) != places
 
     def of(self, revision: LessonRevision) -> list[LessonSituation]:
         """In the lesson's order. The same question always gets the same substitutes."""
-        numbers = {number for number, _position in revision.situations}
+        places = _places(revision)
+        numbers, playable = {number for number, _position in places}, self.playable(places)
+        worded = {
+            (entry.card.number, line.situation.position): (entry.card, line)
+            for entry in catalogue.entries(self.library, Q(number__in=numbers))
+            for line in entry.lines
+        }
         found = []
-        for number, position in revision.situations:
-            if playable := self.playable.get((number, position)):
-                found.append(LessonSituation(playable))
+        for place in places:
+            card, line = worded[place]
+            chosen = CardSituation(card, line.situation.position, line.revision)
+            if place in playable:
+                found.append(LessonSituation(chosen))
                 continue
-            chosen, problem = self._unplayable[number, position]
-            if substitute := self._substitute(chosen, revision, numbers):
+            if substitute := self._substitute(chosen, revision.lesson.band, numbers):
                 numbers.add(substitute.card.number)
-            found.append(LessonSituation(chosen, problem, substitute))
+            found.append(LessonSituation(chosen, self._problem(card, line.is_hidden), substitute))
         return found
 
     def dealt(self, revision: LessonRevision) -> list[CardSituation]:
         """The lesson's situations, with a substitute for each that this class cannot have."""
         return [each.dealt for each in self.of(revision) if each.dealt]
-
-    @cached_property
-    def _unplayable(self) -> dict[Place, tuple[CardSituation, Problem]]:
-        found = {}
-        for entry in card_catalogue.entries(self.library):
-            for line in entry.lines:
-                situation = CardSituation(entry.card, line.situation.position, line.revision)
-                if situation.place not in self.playable:
-                    found[situation.place] = situation, self._problem(entry.card, line.is_hidden)
-        return found
 
     def _problem(self, card: Card, is_hidden: bool) -> Problem:
         if card.status != Status.PUBLISHED:
@@ -95,40 +102,18 @@ class Situations:
             return Problem.HIDDEN
         return Problem.AGE if self.age and card.from_age > self.age else Problem.TAGGED
 
-    @cached_property
-    def _in_lessons(self) -> set[tuple[str, Place]]:
-        """With the band of the lesson."""
-        return {
-            (entry.lesson.band, (number, position))
-            for entry in catalogue.lessons(self.library)
-            for number, position in entry.revision.situations
-        }
-
     def _substitute(
-        self, chosen: CardSituation, revision: LessonRevision, numbers: set[int]
+        self, chosen: CardSituation, band: str, numbers: set[int]
     ) -> CardSituation | None:
         """The most alike that is on none of the cards in `numbers`, and for the lesson's ages."""
-        band, words = Band(revision.lesson.band), _words(chosen.revision.text)
-
-        def fit(other: CardSituation) -> tuple[int, ...]:
-            return (
-                (band, other.place) not in self._in_lessons,
-                not other.revision.tags,
-                other.card.theme_id == chosen.card.theme_id,
-                len(set(other.revision.feelings) & set(chosen.revision.feelings)),
-                other.card.category_id == chosen.card.category_id,
-                len(words & _words(other.revision.text)),
-                -other.card.number,
-                -other.position,
-            )
-
-        others = (
-            each
-            for each in self.playable.values()
-            if each.card.number not in numbers and each.card.from_age <= band.ages[0]
+        tiers = self.candidates.tiers(band, self.age, self.tags)
+        if not (best := most_alike(chosen.card, chosen.revision, tiers, numbers)):
+            return None
+        revision = Revision.objects.select_related("situation__card__theme").get(
+            pk=best.revision_id
         )
-        return max(others, key=fit, default=None)
+        return CardSituation(revision.situation.card, best.position, revision)
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{5,}", text.casefold()))
+def _places(revision: LessonRevision) -> list[Place]:
+    return [(number, position) for number, position in revision.situations]

@@ -4,8 +4,9 @@ import unicodedata
 import pytest
 
 from content import wording_checks
+from content.duplicates import Texts
 from content.lib.text import fold
-from content.wording_checks import named_feelings, near_duplicates
+from content.wording_checks import named_feelings
 
 SEAT = "Your best friend saves the seat next to them for someone else."
 PIGEON = "A pigeon flies in during a spelling test and lands on your desk."
@@ -33,7 +34,7 @@ def test_any_spelling_of_a_text_folds_alike_and_duplicates_it():
         text = "a" + "".join(rng.choices("abéÈñÜçœß ,’", k=rng.randrange(30)))
         respelt = unicodedata.normalize("NFD", text.upper())
         assert fold(respelt) == fold(text) == fold(fold(text))
-        assert near_duplicates(respelt, {"same": text}) == ["same"]
+        assert Texts({"same": text}).near(respelt) == ["same"]
 
 
 @pytest.mark.parametrize("language", EMOTION_NAMES)
@@ -71,12 +72,12 @@ def test_look_alike_words_and_unknown_languages_give_no_warning(language, text):
 
 def test_near_duplicates_come_closest_first():
     others = {1: PIGEON, 2: "Your friend saves the seat beside them for someone else.", 3: SEAT}
-    assert near_duplicates(SEAT, others) == [3, 2]
+    assert Texts(others).near(SEAT) == [3, 2]
 
 
 @pytest.mark.parametrize("text", ["", "?!", "Your", "Your best friend is moving abroad."])
 def test_a_blank_or_a_shared_opening_is_no_duplicate(text):
-    assert near_duplicates(text, {1: SEAT, 2: ""}) == []
+    assert Texts({1: SEAT, 2: ""}).near(text) == []
 
 
 @pytest.mark.parametrize(

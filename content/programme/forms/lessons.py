@@ -5,9 +5,10 @@ from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext
 
-from content import texts
+from content.curation import labels
 from content.curation.forms.fields import RowChoiceField
 from content.curation.forms.merging import MergingForm
 from content.lib.languages import current_language
@@ -18,7 +19,6 @@ from content.models import (
     Language,
     Lesson,
     Library,
-    Situation,
     Status,
     StepKind,
     Unit,
@@ -68,7 +68,8 @@ class LessonForm(MergingForm):
     def __init__(self, data: Any, library: Library, entry: Entry | None = None) -> None:
         super().__init__(data)
         self.library, self.entry = library, entry
-        self.situations = _situations_on_offer(library)
+        self.situations = labels.of_situations(library)
+        self.suggested = labels.suggested(self.situations)
         self.fields |= passage_fields() | self._setting_fields() | self._detail_fields()
         self.fields["title"].required = True
         for name, field in self.fields.items():
@@ -88,6 +89,13 @@ class LessonForm(MergingForm):
         for number, name in enumerate(SLOTS, 1):
             label = gettext("Situation %(number)s") % {"number": number}
             fields[name] = SituationField(self.situations, label=label)
+            if len(self.suggested) < len(self.situations):  # the list then follows her typing
+                fields[name].widget.attrs |= {
+                    "hx-get": reverse("situation-options", args=[self.library.pk]),
+                    "hx-trigger": "input delay:300ms",
+                    "hx-target": "#situations",
+                    "hx-sync": "closest form:replace",
+                }
         if not self.entry:
             offered = Language.offered(self.library.pk)
             fields["language"] = forms.ChoiceField(choices=offered, initial=current_language())
@@ -156,15 +164,3 @@ class LessonForm(MergingForm):
 def _ticks(choices: Any) -> forms.Field:
     widget = forms.CheckboxSelectMultiple
     return forms.MultipleChoiceField(choices=choices, widget=widget, required=False)
-
-
-def _situations_on_offer(library: Library) -> dict[str, str]:
-    """Those of every card that was ever published, since such a card is never deleted."""
-    situations = Situation.objects.filter(library.sees("card__library"), card__was_published=True)
-    reworded = dict(library.overrides.values_list("situation", "revision"))
-    rows = situations.values_list("pk", "card__number", "position", "current")
-    found, language = {}, current_language()
-    for pk, number, position, current in rows:
-        wording = texts.wording(reworded.get(pk) or current, language)
-        found[f"{number}.{position}"] = f"{number}.{position} {wording.text}"
-    return found

@@ -33,7 +33,7 @@ def test_a_bands_situations_suit_its_youngest_and_come_once(deck, band):
     revisions = [entry.revision for entry in catalogue.lessons(deck, band)]
     places = [tuple(place) for revision in revisions for place in revision.situations]
     assert len(set(places)) == len(places) == 18 * 4
-    assert set(places) <= set(Situations(deck, age=band.ages[0]).playable)
+    assert set(places) == Situations(deck, age=band.ages[0]).playable(places)
     assert all(len(dict(revision.situations)) == 4 for revision in revisions)
 
 

@@ -51,7 +51,7 @@ def test_situations_that_cannot_be_dealt_say_why_and_offer_others(library, entry
     dealt = situations.dealt(entry.revision)
     assert dealt[3] == chosen[3]
     assert len({each.card for each in dealt}) == 4
-    assert all(each.place in situations.playable for each in dealt)
+    assert all(situations.playable([each.place]) for each in dealt)
     in_band = [
         place for each in catalogue.lessons(library, "12-14") for place in each.revision.situations
     ]
