@@ -1,20 +1,21 @@
-"""Importing and exporting. Every write goes through the curators' own actions, and so into
+"""Importing and exporting. Every write goes through the curators' own edits, and so into
 each card's history.
 """
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils.translation import gettext
 
-from content.curation.actions import cards as curation
+from content.curation.actions.cards import EditedMeanwhile
+from content.curation.actions.edits import Edits
 from content.curation.actions.revisions import Author
 from content.exchange.columns import Line
 from content.exchange.comparing import make_plan
 from content.exchange.plan import CardPlan, Plan
 from content.exchange.signals import cards_imported_or_exported
 from content.exchange.writing import write_cards
-from content.models import Card, Library
+from content.lib.transactions import Versions, retrying
+from content.models import Library
 
 
 def export_cards(library: Library, author: Author, file_format: str, language: str = "") -> bytes:
@@ -23,7 +24,7 @@ def export_cards(library: Library, author: Author, file_format: str, language: s
     return file
 
 
-@transaction.atomic
+@retrying
 def import_cards(
     library: Library,
     author: Author,
@@ -34,52 +35,48 @@ def import_cards(
     go_back: bool = False,
 ) -> Plan:
     """All or nothing. `previewed` is the fingerprint of the plan that the curator agreed to."""
-    curation.lock(library)
+    versions = Versions(library, Library.builtin()) if not library.is_builtin else Versions(library)
     plan = make_plan(library, lines, language, go_back=go_back)
     if plan.fingerprint != previewed:
-        raise curation.EditedMeanwhile(
+        raise EditedMeanwhile(
             gettext("Some of these cards have changed since the preview. Nothing was imported.")
         )
     plan.check()
-    for card in plan.cards:  # numbered ones come first, so no new card takes their number
-        if any(step.differences for step in card.steps):
-            _write(library, author, card)
-    if plan.notable:
-        counts = plan.counts
-        facts = {"added": counts["added"], "changed": counts["changed"]}
-        _announce(library, author, "cards-imported", facts)
+    changed = [card for card in plan.cards if any(step.differences for step in card.steps)]
+    edits = Edits(library, author, [card.entry.card for card in changed if card.entry])
+    for card in changed:  # numbered ones come first, so no new card takes their number
+        _edit(edits, card)
+    edits.prepare()
+    counts = plan.counts
+    with versions.unchanged():
+        edits.write()
+        if changed:
+            facts = {"added": counts["added"], "changed": counts["changed"]}
+            _announce(library, author, "cards-imported", facts)
     return plan
 
 
-def _write(library: Library, author: Author, plan: CardPlan) -> None:
-    steps = sorted(plan.steps, key=lambda step: step.position or 0)
-    new = [step.words for step in steps if step.words and step.existing is None]
+def _edit(edits: Edits, plan: CardPlan) -> None:
+    steps = {step.position: step for step in plan.steps if step.position}
+    new = [step.words for _, step in sorted(steps.items()) if step.words and not step.existing]
     if plan.entry is None:
-        card = curation.create_card(
-            library, author, situations=new, number=plan.number, **plan.details
-        )
+        card = edits.create_card(situations=new, number=plan.number, **plan.details)
     else:
         card = plan.entry.card
         for words in new:
-            curation.add_situation(library, author, card, words)
+            edits.add_situation(card, words)
         if plan.entry.is_own:
             details = dict(plan.details)
-            curation.set_status(library, author, card, details.pop("status"))
-            curation.set_details(library, author, card, **details)
-    for step in steps:
+            edits.set_status(card, details.pop("status"))
+            edits.set_details(card, **details)
+    for position, step in sorted(steps.items()):
         if step.existing and step.words:
-            curation.reword(library, author, step.existing.situation, step.words)
+            edits.reword(card, position, step.words)
         if step.existing and step.translation:
-            curation.translate(library, author, step.existing.situation, step.translation)
-    _hide(library, author, card, plan)
-
-
-def _hide(library: Library, author: Author, card: Card, plan: CardPlan) -> None:
-    wishes = {each.position: each.hidden for each in plan.steps if each.hidden is not None}
-    if wishes:
-        hidden = dict.fromkeys(curation.hidden_positions(library, card), True) | wishes
-        positions = [position for position in hidden if position and hidden[position]]
-        curation.set_hidden(library, author, card, positions)
+            edits.translate(card, position, step.translation)
+    if wishes := {at: step.hidden for at, step in steps.items() if step.hidden is not None}:
+        hidden = dict.fromkeys(edits.hidden_positions(card), True) | wishes
+        edits.set_hidden(card, [position for position in hidden if hidden[position]])
 
 
 def _announce(library: Library, author: Author, event: str, facts: object) -> None:

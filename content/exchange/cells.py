@@ -151,7 +151,7 @@ class Vocabulary:
 
 def _spellings(choices: type[models.TextChoices]) -> dict[str, str]:
     spellings: dict[str, str] = {}
-    for code, _name in settings.LANGUAGES:
+    for code, _name in settings.STAFF_LANGUAGES:
         with translation.override(code):
             spellings |= {plain(str(label)): value for value, label in choices.choices}
     return spellings | {plain(value): value for value in choices.values}

@@ -2,47 +2,59 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.utils.translation import gettext
 
 from content.curation.actions import suggestions
-from content.curation.actions.cards import hidden_positions, lock, set_hidden, set_status
+from content.curation.actions.edits import Edits
 from content.curation.actions.revisions import Author
+from content.lib.batches import Batch
 from content.lib.errors import NotPossible
+from content.lib.transactions import Versions, retrying
 from content.models import Card, Collection, Library, Status
 from content.signals import announce_playable_changed
 
 HIDE, SHOW, ADD, REMOVE = "hide", "show", "add", "remove"
 
 
-@transaction.atomic
+@retrying
 def apply(library: Library, author: Author, cards: Sequence[Card], order: str) -> list[Card]:
     """`order` is a status, HIDE or SHOW, or ADD or REMOVE and a collection's id.
 
     If one card is refused, none changes. Returns those on which a flagged situation stays hidden.
     """
-    lock(library)
+    versions = Versions(library)
+    cards = list(Card.objects.filter(pk__in=[card.pk for card in cards]))
     verb, _, collection_id = order.partition(" ")
-    if verb == SHOW:
-        return [card for card in cards if _show_unflagged(library, author, card)]
     if verb in (ADD, REMOVE):
         collection = Collection.objects.filter(library=library, pk=int(collection_id)).first()
         if collection is None:
             raise NotPossible(gettext("That collection has been deleted. Choose another."))
-        (collection.cards.add if verb == ADD else collection.cards.remove)(*cards)
-        announce_playable_changed(library)
+        _collect(versions, collection, {card.pk for card in cards}, is_added=verb == ADD)
         return []
+    edits = Edits(library, author, cards)
+    flagged = suggestions.flagged_positions(library) if verb == SHOW else {}
     for card in cards:
         if verb in Status.values:
-            set_status(library, author, card, verb)
+            edits.set_status(card, verb)
+        elif verb == SHOW:
+            edits.set_hidden(card, {*edits.hidden_positions(card)} & flagged.get(card.pk, set()))
         else:
-            set_hidden(library, author, card, range(1, Card.SITUATIONS + 1))
-    return []
+            edits.set_hidden(card, range(1, Card.SITUATIONS + 1))
+    edits.prepare()
+    with versions.unchanged():
+        edits.write()
+    return [card for card in cards if card.pk in flagged and edits.hidden_positions(card)]
 
 
-def _show_unflagged(library: Library, author: Author, card: Card) -> set[int]:
-    """Returns the positions that stay hidden."""
-    flagged = suggestions.flagged_positions(library, card)
-    still_hidden = flagged.intersection(hidden_positions(library, card))
-    set_hidden(library, author, card, still_hidden)
-    return still_hidden
+def _collect(versions: Versions, collection: Collection, ids: set[int], *, is_added: bool) -> None:
+    link, batch = Collection.cards.through, Batch()
+    links = link.objects.filter(collection=collection)
+    if is_added:
+        missing = ids - set(links.values_list("card", flat=True))
+        batch.save_all(link(collection=collection, card_id=pk) for pk in sorted(missing))
+    batch.prepare()
+    removed = links.filter(card__in=() if is_added else ids)
+    with versions.unchanged():
+        batch.write()
+        removed.delete()
+        announce_playable_changed(collection.library)

@@ -5,12 +5,15 @@ whether it is made by this school or by another.
 """
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
 from content.models import Library, Override, Revision, Situation, Suggestion, Translation
 
 Author = Any  # a user, or None for a command; content does not know the user model
+# A situation's id, text and question, then a translation's library, language, text and question.
+Pairing = tuple[int, str, str, int, str, str, str]
 
 
 @dataclass(frozen=True)
@@ -43,17 +46,19 @@ def in_force(library: Library, situation: Situation) -> Revision | None:
     return Situation.objects.get(pk=situation.pk).current
 
 
-def put_in_force(library: Library, situation: Situation, revision: Revision) -> None:
-    situation.refresh_from_db(fields=["current"])
-    before = situation.current
-    if situation.card.library_id == library.pk:
-        situation.current = revision
-        situation.save(update_fields=["current"])
-        if before and library.is_builtin:
-            pass_on_to_schools(situation, before)
-    else:
-        own = None if revision == before else revision
-        library.overrides.update_or_create(situation=situation, defaults={"revision": own})
+def unsaved(
+    library: Library,
+    author: Author,
+    situation: Situation,
+    words: Words,
+    translations: Iterable[Translation],
+) -> tuple[Revision, list[Translation]]:
+    """`translations` are unsaved. Of several in one language, the last counts."""
+    revision = Revision(situation=situation, library=library, author=author, **words.as_fields())
+    by_language = {each.language: each for each in translations if each.language != words.language}
+    for translation in by_language.values():
+        translation.revision = revision
+    return revision, list(by_language.values())
 
 
 def create(
@@ -63,39 +68,36 @@ def create(
     words: Words,
     translations: Iterable[Translation] = (),
 ) -> Revision:
-    """`translations` are unsaved. Of several in one language, the last counts."""
-    revision = Revision.objects.create(
-        situation=situation, library=library, author=author, **words.as_fields()
-    )
-    by_language = {each.language: each for each in translations if each.language != words.language}
-    for translation in by_language.values():
-        translation.revision = revision
-    Translation.objects.bulk_create(by_language.values())
+    revision, translations = unsaved(library, author, situation, words, translations)
+    revision.save()
+    Translation.objects.bulk_create(translations)
     return revision
 
 
 def copied_translations(source: Revision, words: Words) -> list[Translation]:
     """Unsaved copies for a revision with these words, outdated unless written for them."""
-    is_reworded = (source.text, source.question) != (words.text, words.question)
-    copies = list(Translation.objects.filter(revision=source))
-    for copy in copies:
-        copy.pk = None
-        if is_reworded:
-            copy.is_outdated = not _was_right_for(words, copy, source.situation_id)
-    return copies
+    right = right_translations(revision__situation=source.situation_id)
+    return copies(Translation.objects.filter(revision=source), source, words, right)
 
 
-def _was_right_for(words: Words, translation: Translation, situation_id: int) -> bool:
-    return Translation.objects.filter(
-        revision__situation=situation_id,
-        revision__text=words.text,
-        revision__question=words.question,
-        library=translation.library_id,
-        language=translation.language,
-        text=translation.text,
-        question=translation.question,
-        is_outdated=False,
-    ).exists()
+def right_translations(**filters: Any) -> set[Pairing]:
+    rows = Translation.objects.filter(**filters, is_outdated=False)
+    original = "revision__situation", "revision__text", "revision__question"
+    return set(rows.values_list(*original, "library", "language", "text", "question"))
+
+
+def copies(
+    translations: Iterable[Translation], source: Revision, words: Words, right: set[Pairing]
+) -> list[Translation]:
+    """As `copied_translations`, from what has been read already."""
+    made = [copy(each) for each in translations]
+    original = source.situation_id, words.text, words.question
+    for each in made:
+        each.pk = None
+        if (source.text, source.question) != (words.text, words.question):
+            pairing = *original, each.library_id, each.language, each.text, each.question
+            each.is_outdated = pairing not in right
+    return made
 
 
 def carried_over(mine: Revision, library: Library, old: Revision, new: Revision) -> Revision:

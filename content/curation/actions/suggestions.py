@@ -111,11 +111,16 @@ def answered_with(suggestion: Suggestion) -> list[Suggestion]:
     return list(others.select_related("author"))
 
 
-def flagged_positions(library: Library, card: Card) -> set[int]:
-    """The situations whose latest flag is waiting, or was answered by hiding them."""
-    flags = library.suggestions.filter(kind=Kind.FLAG, revision__situation__card=card)
-    latest = dict(flags.order_by("pk").values_list("revision__situation__position", "outcome"))
-    return {each for each in latest if latest[each] in (Outcome.WAITING, Outcome.HIDDEN)}
+def flagged_positions(library: Library) -> dict[int, set[int]]:
+    """By card id, the situations whose latest flag is waiting, or was answered by hiding them."""
+    flags = library.suggestions.filter(kind=Kind.FLAG).exclude(revision=None).order_by("pk")
+    place = "revision__situation__card", "revision__situation__position"
+    latest = {(card, at): outcome for card, at, outcome in flags.values_list(*place, "outcome")}
+    flagged: dict[int, set[int]] = {}
+    for (card, position), outcome in latest.items():
+        if outcome in (Outcome.WAITING, Outcome.HIDDEN):
+            flagged.setdefault(card, set()).add(position)
+    return flagged
 
 
 def words_to_review(suggestion: Suggestion) -> Words:
