@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from content.lib.languages import current_language
+from content.lib.own_language import codes_of, own_phrase
 
 
 class Translated(models.Model):
@@ -15,8 +16,9 @@ class Translated(models.Model):
         abstract = True
 
     def local(self, field: str, language: str | None = None) -> str:
-        translated = self.translations.get(language or current_language(), {})
-        return str(translated.get(field) or getattr(self, field))
+        language, original = language or current_language(), getattr(self, field)
+        stored = (self.translations.get(code, {}).get(field) for code in codes_of(language))
+        return str(own_phrase(language, original) or next(filter(None, stored), original))
 
 
 class Library(models.Model):
@@ -45,7 +47,7 @@ class Library(models.Model):
 
 
 class Language(models.Model):
-    """A language that curators have added for cards. The interface has no words in it."""
+    """A language that curators have added. Its `Phrasebook` has any words for the interface."""
 
     library = models.ForeignKey(Library, models.CASCADE, related_name="languages")
     code = models.CharField(max_length=12)
