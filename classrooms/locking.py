@@ -6,7 +6,10 @@ The order is always the school, then its sessions, then their tables.
 from django.utils.translation import gettext
 
 from classrooms.models import Class, Pupil, School
+from content.lib import transactions
 from content.lib.errors import NotPossible
+from content.lib.transactions import Versions
+from content.models import Library
 
 
 def lock_school(school: School, *rows: Pupil | Class) -> None:
@@ -14,7 +17,21 @@ def lock_school(school: School, *rows: Pupil | Class) -> None:
 
     Unsaved changes to `rows` are lost. If one was erased or merged meanwhile, this refuses.
     """
-    if not School.objects.select_for_update(no_key=True).filter(pk=school.pk).values_list("pk"):
+    _read_again(rows, school_exists=transactions.lock(school))
+
+
+def read_school(school: School, *rows: Pupil | Class) -> Versions:
+    """In place of `lock_school`, for a change that is worked out before the lock is taken.
+
+    Write it inside the result's `unchanged()`.
+    """
+    versions = Versions(school, Library(pk=school.library_id))
+    _read_again(rows, school_exists=School.objects.filter(pk=school.pk).exists())
+    return versions
+
+
+def _read_again(rows: tuple[Pupil | Class, ...], *, school_exists: bool) -> None:
+    if not school_exists:
         raise NotPossible(gettext("This school has just been erased."))
     for row in rows:
         if isinstance(row, Pupil):

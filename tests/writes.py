@@ -10,7 +10,7 @@ APPS = {"classrooms", "config", "content", "games"}
 # They write for whoever calls them.
 GO_BETWEENS = (
     *("django.db.", "django.forms.", "games.tables.sql", "games.tables.store", __name__),
-    *("content.lib.batches", "content.lib.transactions"),
+    *("content.lib.batches", "content.lib.transactions", "classrooms.locking"),
 )
 ALLOWED_FOLDERS = {"actions", "migrations", "backups"}
 

@@ -3,8 +3,10 @@
 import uuid
 
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from classrooms.models.reports import LONG_WAIT
 from classrooms.models.schools import School
 from classrooms.models.sessions import Session
 
@@ -23,6 +25,11 @@ class Erasure(models.Model):
 
     def __str__(self) -> str:
         return f"erasure {self.pk}"
+
+    @property
+    def is_stuck(self) -> bool:
+        """It has been a while, and no worker is busy with it."""
+        return self.deadline is not None and timezone.now() - self.deadline > LONG_WAIT
 
 
 class WithheldText(models.Model):

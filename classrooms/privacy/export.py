@@ -11,6 +11,7 @@ from classrooms.models import Attendance, KeepApart, Participant, Pupil, TalkReq
 from classrooms.privacy.mentions import notes_naming
 from classrooms.safeguarding import route
 from classrooms.safeguarding.access import visible_to
+from classrooms.supports.export import support_of
 from games.tables.records import own_answers
 
 
@@ -32,6 +33,10 @@ def export_pupil(pupil: Pupil, *, by: User) -> dict[str, Any]:
             "label": pupil.label,
             "external_id": pupil.external_id,
             "sourced_id": pupil.sourced_id,
+            "platform_ids": [
+                {"platform": each.platform.name, "id": each.user_id}
+                for each in pupil.platform_ids.select_related("platform")
+            ],
             "uid": pupil.uid,
             "merged_uids": pupil.merged_uids,
             "sourced_records": pupil.sourced_records,
@@ -45,6 +50,7 @@ def export_pupil(pupil: Pupil, *, by: User) -> dict[str, Any]:
             "has_join_card": bool(pupil.card_code),
             "kept_apart_from": KeepApart.objects.filter(Q(first=pupil) | Q(second=pupil)).count(),
         },
+        "support": support_of(pupil),
         "classes": [
             {"class": each.school_class.name, "joined_on": each.joined_on, "left_on": each.left_on}
             for each in pupil.enrolments.select_related("school_class").order_by("joined_on", "pk")

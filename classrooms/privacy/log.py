@@ -8,6 +8,7 @@ FACTS = {
     "added": _("added"),
     "attendances": _("attendances"),
     "changed": _("changed"),
+    "day": _("day"),
     "email": _("email"),
     "format": _("format"),
     "found": _("found"),

@@ -149,6 +149,10 @@ class Search:
             *(Name("", name) for name in staff),
         ]
 
+    def is_in(self, text: str) -> bool:
+        """Whether it holds any part of their names, whoever is meant."""
+        return bool(_runs(self.names.values(), text))
+
     def find(
         self, text: str, *, known: Collection[Pupil] = (), possible: Collection[Pupil] = ()
     ) -> Finding:

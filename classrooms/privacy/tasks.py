@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from classrooms.privacy.actions import retention
+from classrooms.privacy.actions import finishing, retention
 
 
 @shared_task  # type: ignore[untyped-decorator]
@@ -11,3 +11,8 @@ def close_forgotten_sessions() -> None:
 @shared_task  # type: ignore[untyped-decorator]
 def apply_retention() -> None:
     retention.apply()
+
+
+@shared_task  # type: ignore[untyped-decorator]
+def finish_erasures() -> None:
+    finishing.finish_due()

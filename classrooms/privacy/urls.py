@@ -15,5 +15,6 @@ in_school = [
 urlpatterns = [
     path("schools/<int:school_id>/privacy/", include(in_school)),
     path("schools/<int:school_id>/withheld/", views.withheld_texts, name="withheld-texts"),
+    path("erasures/<uuid:erasure_id>/", views.erasure, name="erasure"),
     path("confirm-clock/", views.confirm_clock, name="confirm-clock"),
 ]

@@ -1,7 +1,10 @@
 """The privacy pages, most of which are an admin's."""
 
+from uuid import UUID
+
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -15,14 +18,14 @@ from classrooms import access
 from classrooms.audit import actions as audit
 from classrooms.classes.names import possible_duplicates
 from classrooms.classes.search import matching
-from classrooms.models import AuditEntry, Role, Session, User
-from classrooms.privacy.actions import clock, erasing, leavers, withheld
+from classrooms.models import AuditEntry, Erasure, Role, Session
+from classrooms.privacy.actions import clock, erasing, leavers, ledger, withheld
 from classrooms.privacy.export import export_pupil
 from classrooms.privacy.forms import ConfirmForm, DecisionForm, ErasePupilForm, SearchForm
 from classrooms.privacy.log import details
 from classrooms.privacy.mentions import notes_naming
 from classrooms.safeguarding.actions.auditing import entries_for
-from content.lib.feedback import reporting, require_valid, submitted
+from content.lib.feedback import form_errors, reporting, require_valid
 
 MAX_MATCHES = 30
 ENTRIES_PER_PAGE = 50
@@ -100,8 +103,8 @@ def erase_class(request: HttpRequest, school_id: int, class_id: int) -> HttpResp
     subject = get_object_or_404(access.managed_classes(admin), pk=class_id)
     form = ConfirmForm(request.POST or None, subject.name)
     if form.is_valid():
-        with reporting(request, gettext("The class has been erased.")):
-            erasing.erase_class(subject, by=admin.user)
+        with reporting(request):
+            return redirect("erasure", erasing.erase_class(subject, by=admin.user).pk)
         return redirect("privacy", school_id)
     going = erasing.pupils_going_with(subject)
     context = {
@@ -117,14 +120,24 @@ def erase_class(request: HttpRequest, school_id: int, class_id: int) -> HttpResp
 def erase_school(request: HttpRequest, school_id: int) -> HttpResponse:
     admin = access.member(request, school_id, Role.ADMIN)
     form = ConfirmForm(request.POST or None, admin.school.name)
-    if submitted(form, lambda: erasing.erase_school(admin.school, by=admin.user)):
-        messages.success(request, gettext("The school has been erased."))
-        if User.objects.filter(pk=admin.user_id).exists():
-            return redirect("home")
-        logout(request)
-        return redirect("account_login")
+    if form.is_valid():
+        with form_errors(form):
+            return redirect("erasure", erasing.erase_school(admin.school, by=admin.user).pk)
     under_way = _under_way(Q(school=school_id))
     return render(request, "classrooms/privacy/erase_school.html", {"form": form, **under_way})
+
+
+@login_not_required
+@never_cache
+def erasure(request: HttpRequest, erasure_id: UUID) -> HttpResponse:
+    """It needs no sign-in, since the admin's account may go with her school. It names nothing."""
+    row = get_object_or_404(Erasure, pk=erasure_id)
+    context = {
+        "erasure": row,
+        "is_whole_school": ledger.record_of(row).is_whole_school,
+        "needs_worker": bool(settings.REDIS_URL),
+    }
+    return render(request, "classrooms/privacy/erasure.html", context)
 
 
 @never_cache

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
 from classrooms import access
 from classrooms.audit import actions as audit
 from classrooms.classes.actions.cards import issue_missing_cards
 from classrooms.locking import lock_school
-from classrooms.models import Class, Enrolment, Membership, Pupil, School, User
+from classrooms.models import Class, Enrolment, Membership, Pupil, School, Session, User
 from classrooms.signals import class_changed
 from content.lib.errors import NotPossible
 from games.realtime import announce
@@ -47,15 +47,29 @@ def pupils_changed(school_class: Class) -> None:
     class_changed.send(None, school_class=school_class)
 
 
-def check_is_current(school_class: Class) -> None:
-    if not Class.objects.filter(pk=school_class.pk, is_archived=False).exists():
-        raise NotPossible(gettext("%(class)s is archived.") % {"class": school_class})
+def classes_with_rolls(classes: QuerySet[Class]) -> list[Class]:
+    """Those with an unfinished session that lists its pupils already, and must hear of changes."""
+    listed = Q(opened_at__isnull=False) | Q(attendances__isnull=False)
+    sessions = Session.objects.filter(listed, school_class__in=classes)
+    ids = sessions.exclude(status=Session.Status.ENDED).values("school_class")
+    return list(Class.objects.filter(pk__in=ids))
+
+
+def check_is_current(*classes: Class) -> None:
+    current = Class.objects.filter(pk__in=[each.pk for each in classes], is_archived=False)
+    ids = set(current.values_list("pk", flat=True))
+    if archived := next((each for each in classes if each.pk not in ids), None):
+        raise NotPossible(gettext("%(class)s is archived.") % {"class": archived})
 
 
 def check_name_is_free(school_class: Class, among: QuerySet[Class]) -> None:
-    """Compared in Python, because SQLite ignores the case of English letters only."""
     others = among.filter(is_archived=False).exclude(pk=school_class.pk)
-    if school_class.name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
+    check_name_is_not_in(school_class, others.values_list("name", flat=True))
+
+
+def check_name_is_not_in(school_class: Class, names: Iterable[str]) -> None:
+    """Compared in Python, because SQLite ignores the case of English letters only."""
+    if school_class.name.casefold() in map(str.casefold, names):
         raise NotPossible(
             gettext("There is already a class called %(name)s. Give one of them another name.")
             % {"name": school_class.name}

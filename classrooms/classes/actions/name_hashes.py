@@ -5,7 +5,7 @@ Whoever calls a function here that saves holds the school's lock.
 """
 
 import hmac
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from classrooms.classes.names import loose_name, plain_id
 from classrooms.models import NameHash, NameHashKey, Pupil, School
@@ -46,7 +46,7 @@ def remember_names(school: School, records: Iterable[Pupil], *, is_duplicate: bo
     )
 
 
-def remember_erased(pupil: Pupil) -> None:
-    """Make later lists leave this pupil out. Call it just before deleting them."""
-    remember_names(pupil.school, [pupil])
-    pupil.name_hashes.update(pupil=None)
+def remember_erased(school: School, pupils: Collection[Pupil]) -> None:
+    """Make later lists leave these pupils out. Call it just before deleting them."""
+    remember_names(school, pupils)
+    NameHash.objects.filter(pupil__in=pupils).update(pupil=None)

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext
 
+from classrooms.privacy.actions.labels import Struck
 from classrooms.privacy.names import Finding, Search, struck
-from content import texts
 from content.models import LessonRevision, Revision, Suggestion, Translation
 
 Wording = Revision | Translation | Suggestion | LessonRevision
@@ -63,10 +63,19 @@ def _findings(search: Search, wording: Wording) -> dict[str, Finding]:
     return {text: found for text in written if (found := search.find(text, possible=search.names))}
 
 
+def _worth_reading(search: Search, wordings: QuerySet[Any]) -> QuerySet[Any]:
+    """Those with a word that is part of a name. Each word is looked at once, however common."""
+    is_part, rows = cache(search.is_in), wordings.values_list("pk", *CARD_FIELDS)
+    ids = [pk for pk, *written in rows if any(map(is_part, " ".join(written).split()))]
+    return wordings.filter(pk__in=ids)
+
+
 def mentions_of(search: Search) -> list[Mention]:
     own = {"library": search.school.library_id}
-    revisions = Revision.objects.filter(**own).annotate(number=F("situation__card__number"))
-    translations = Translation.objects.filter(**own).annotate(
+    revisions = _worth_reading(search, Revision.objects.filter(**own)).annotate(
+        number=F("situation__card__number")
+    )
+    translations = _worth_reading(search, Translation.objects.filter(**own)).annotate(
         number=F("revision__situation__card__number")
     )
     lessons = LessonRevision.objects.filter(**own).order_by("pk")
@@ -86,15 +95,14 @@ def mentions_of(search: Search) -> list[Mention]:
     return [Mention(key, each, excerpts[key], key in certain) for key, each in found.items()]
 
 
-def strike_out(search: Search, chosen: Collection[str]) -> None:
+def struck_wordings(search: Search, chosen: Collection[str]) -> Iterator[Struck]:
     """The one case in which a revision changes: a new one would leave the name in its history."""
     for mention in mentions_of(search):
         if mention.is_certain or mention.key in chosen:
-            _strike(search, mention, is_chosen=mention.key in chosen)
-            transaction.on_commit(texts.forget)
+            yield from _strike(search, mention, is_chosen=mention.key in chosen)
 
 
-def _strike(search: Search, mention: Mention, *, is_chosen: bool) -> None:
+def _strike(search: Search, mention: Mention, *, is_chosen: bool) -> Iterator[Struck]:
     """Unasked, a part of the name goes only if the card has that name in full, and "will" stays."""
     found = {
         text: finding
@@ -114,6 +122,5 @@ def _strike(search: Search, mention: Mention, *, is_chosen: bool) -> None:
         return struck(finding.text, finding.certain + parts)
 
     for wording in mention.wordings:
-        for field in _fields(wording):
-            setattr(wording, field, _rewritten(getattr(wording, field), without_name))
-        wording.save(update_fields=_fields(wording))
+        left = {name: _rewritten(getattr(wording, name), without_name) for name in _fields(wording)}
+        yield type(wording).objects.filter(pk=wording.pk), left

@@ -1,14 +1,15 @@
 """A pupil's full name in what a school has called its themes, collections and pictures."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 
 from classrooms.models import School
 from classrooms.privacy.names import Search, struck
-from content import texts
 from content.models import Category, Collection, Pack, Picture, Statement, Theme
+
+Struck = tuple[QuerySet[Any], dict[str, Any]]  # a row, and its fields without the name
 
 
 def _labelled(school: School) -> list[tuple[QuerySet[Any], tuple[str, ...]]]:
@@ -24,12 +25,11 @@ def _labelled(school: School) -> list[tuple[QuerySet[Any], tuple[str, ...]]]:
     ]
 
 
-def strike_from_labels(search: Search) -> None:
+def struck_labels(search: Search) -> Iterator[Struck]:
     for rows, fields in _labelled(search.school):
         for pk, *values in rows.values_list("pk", *fields):
             if (left := [_without_name(search, value) for value in values]) != values:
-                rows.filter(pk=pk).update(**dict(zip(fields, left, strict=True)))
-                transaction.on_commit(texts.forget)
+                yield rows.filter(pk=pk), dict(zip(fields, left, strict=True))
 
 
 def _without_name(search: Search, value: object) -> object:

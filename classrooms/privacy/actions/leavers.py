@@ -2,15 +2,19 @@
 
 from datetime import date
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from classrooms.locking import lock_school
+from classrooms.audit import actions as audit
+from classrooms.locking import read_school
 from classrooms.models import Enrolment, Pupil, School
-from classrooms.privacy.actions import erasing
+from classrooms.privacy import write_ahead_log
+from classrooms.privacy.actions import ledger
+from classrooms.privacy.actions.ledger import Record
+from classrooms.privacy.actions.pupils import PupilErasure, uids
 from classrooms.privacy.months import months_before
+from content.lib.transactions import retrying, then_pause
 
-MAX_AT_ONCE = 30  # play waits while they are erased
+MAX_AT_ONCE = 15  # play waits while they are erased
 
 
 def leavers(school: School) -> QuerySet[Pupil]:
@@ -34,22 +38,35 @@ def by_due_date(school: School) -> list[tuple[date, Pupil]]:
 
 
 def erase_due(school: School) -> None:
-    with transaction.atomic():
-        lock_school(school)
-        gone = leavers(school).values("pk")
-        school.pupils.exclude(leaver_since=None).exclude(pk__in=gone).update(leaver_since=None)
-        school.pupils.filter(pk__in=gone, leaver_since=None).update(leaver_since=school.today())
+    _note_who_has_left(school)
     while _erase_some(school):
         pass
 
 
-@transaction.atomic
+@retrying
+def _note_who_has_left(school: School) -> None:
+    versions = read_school(school)
+    gone = set(leavers(school).values_list("pk", flat=True))
+    noted = set(school.pupils.exclude(leaver_since=None).values_list("pk", flat=True))
+    if gone != noted:
+        with then_pause(), versions.unchanged():
+            Pupil.objects.filter(pk__in=noted - gone).update(leaver_since=None)
+            Pupil.objects.filter(pk__in=gone - noted).update(leaver_since=school.today())
+
+
+@retrying
 def _erase_some(school: School) -> bool:
-    lock_school(school)
+    """Unlike those erased on request, they may come back."""
+    versions = read_school(school)
     school.refresh_from_db()
     asked = set(school.talk_requests.filter(closed_at=None).values_list("pupil", flat=True))
     today = school.today()
     due = [pupil for day, pupil in by_due_date(school) if day <= today and pupil.pk not in asked]
-    if due:
-        erasing.erase_leavers(school, due[:MAX_AT_ONCE])
+    if pupils := due[:MAX_AT_ONCE]:
+        erasure = PupilErasure(school, pupils, is_retention=True)
+        with then_pause(), versions.unchanged():
+            erasure.write()
+            ledger.add(Record(school.uid, pupils=uids(pupils), is_retention=True))
+            audit.log(school, None, "leavers-erased", pupils=len(pupils))
+            write_ahead_log.empty_after_commit()
     return len(due) > MAX_AT_ONCE

@@ -32,9 +32,14 @@ def folder() -> Path:
     return Path(settings.DATA_DIR, "erasures")
 
 
-def add(record: Record) -> None:
-    Erasure.objects.create(record=msgspec.to_builtins(record))
+def add(record: Record, **fields: object) -> Erasure:
+    erasure = Erasure.objects.create(record=msgspec.to_builtins(record), **fields)
     transaction.on_commit(write_files, robust=True)
+    return erasure
+
+
+def record_of(erasure: Erasure) -> Record:
+    return msgspec.convert(erasure.record, Record)
 
 
 def write_files() -> None:

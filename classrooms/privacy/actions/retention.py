@@ -12,20 +12,22 @@ from classrooms.audit import actions as audit
 from classrooms.locking import lock_school
 from classrooms.models import Attendance, Invitation, School, Session
 from classrooms.privacy import write_ahead_log
-from classrooms.privacy.actions import clock, leavers
-from classrooms.privacy.actions.erasing import unlink
+from classrooms.privacy.actions import clock, deleting, leavers
+from classrooms.privacy.actions.pupils import unlink
 from classrooms.privacy.months import months_before
 from classrooms.reports.actions.participants import unlink_past_years
 from classrooms.safeguarding.actions.forgetting import unlink_closed_before
 from classrooms.sessions.actions import edit_session
 from classrooms.sessions.running.actions import lifecycle
 from content.lib.errors import NotPossible
+from content.lib.transactions import then_pause
 from content.models import StepKind
 from games.models import Player, Room
 from games.tables.actions import practice
 
 Status = Session.Status
 
+MAX_SESSIONS_AT_ONCE = 4
 MAX_OPEN = timedelta(hours=12)
 MAX_EXPIRED_INVITATION_AGE = timedelta(days=30)  # so that an admin can see and renew them
 
@@ -45,7 +47,7 @@ def close_forgotten_sessions() -> None:
     cutoff = timezone.now() - MAX_OPEN
     is_open = Q(status__in=(Status.LOBBY, Status.PLAYING))
     for session in Session.objects.filter(is_open, opened_at__lt=cutoff):
-        with edit_session(session):
+        with then_pause(), edit_session(session):
             if not (session.is_open and session.opened_at and session.opened_at < cutoff):
                 continue
             is_finished = session.has_started and not lifecycle.playing_tables(session)
@@ -58,13 +60,13 @@ def unlink_old_answers(school: School) -> None:
     cutoff = months_before(timezone.now(), school.retention_months)
     old = school.sessions.filter(Q(opened_at__lt=cutoff) | Q(ended_at__lt=cutoff))
     for session in old.filter(status=Status.SUSPENDED):
-        with edit_session(session):
+        with then_pause(), edit_session(session):
             if session.status == Status.SUSPENDED:
                 lifecycle.end(session)
     over = old.filter(status=Status.ENDED)
     # A quick session that never got past its lobby holds no answers, but names were typed in it.
     never_played = old.filter(status=Status.ASSIGNED, school_class=None)
-    Player.objects.filter(attendance__session__in=never_played).delete()
+    deleting.delete(Player.objects.filter(attendance__session__in=never_played))
     tells_who = (
         Q(pupil__isnull=False)
         | Q(player__name__gt="")
@@ -73,14 +75,16 @@ def unlink_old_answers(school: School) -> None:
     )
     due = Attendance.objects.filter(tells_who, session__in=over)
     unlinked = 0
-    for session_id in set(due.values_list("session", flat=True)):
-        with transaction.atomic():  # a session at a time, so that play elsewhere need not wait
+    ids = sorted(set(due.values_list("session", flat=True)))
+    for start in range(0, len(ids), MAX_SESSIONS_AT_ONCE):
+        some = Attendance.objects.filter(session__in=ids[start : start + MAX_SESSIONS_AT_ONCE])
+        with then_pause(), transaction.atomic():
             lock_school(school)
-            unlinked += unlink(Attendance.objects.filter(session=session_id))
+            unlinked += unlink(some)
     unlink_closed_before(school, cutoff)
     unlink_past_years(school, cutoff.date())
-    over.exclude(note="").update(note="")
-    school.withheld_texts.filter(Q(session__in=over) | Q(withheld_at__lt=cutoff)).delete()
+    deleting.update(over.exclude(note=""), note="")
+    deleting.delete(school.withheld_texts.filter(Q(session__in=over) | Q(withheld_at__lt=cutoff)))
     if unlinked:
         audit.log(school, None, "answers-unlinked", attendances=unlinked)
 
@@ -88,5 +92,5 @@ def unlink_old_answers(school: School) -> None:
 def delete_leftovers() -> None:
     now = timezone.now()
     Invitation.objects.filter(expires_at__lt=now - MAX_EXPIRED_INVITATION_AGE).delete()
-    Room.objects.filter(is_practice=True, created_at__lt=now - practice.MAX_AGE).delete()
+    deleting.delete(Room.objects.filter(is_practice=True, created_at__lt=now - practice.MAX_AGE))
     SessionStore.clear_expired()

@@ -10,21 +10,19 @@ from classrooms import access
 from classrooms.locking import lock_school
 from classrooms.models import Membership, School, WithheldText
 from classrooms.privacy import write_ahead_log
-from classrooms.privacy.mentions import Kind, Text, text_of, texts_in, texts_naming
-from classrooms.privacy.names import Search, struck
+from classrooms.privacy.mentions import Kind, Text, text_of, texts_in
+from classrooms.privacy.names import Finding, struck
 from content.lib.errors import NotPossible
 
 
-def remove_mentions(search: Search) -> list[str]:
+def remove_mentions(school: School, found: list[tuple[Text, Finding]]) -> None:
     """A text about these pupils alone goes whole: without the name it would still be about them.
 
-    One that may be about somebody else too is withheld. Returns the keys of all of them.
+    One that may be about somebody else too is withheld.
     """
-    found = texts_naming(search)
     for text, finding in found:
         remainder = "" if finding.is_only_about_them else struck(text.words, finding.certain)
-        _take_out(search.school, text, remainder)
-    return [text.key for text, _finding in found]
+        _take_out(school, text, remainder)
 
 
 def withhold(school: School, keys: Collection[str]) -> None:

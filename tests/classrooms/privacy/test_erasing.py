@@ -16,7 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from classrooms.classes.actions import classes
 from classrooms.classes.actions.merging import merge_pupils
 from classrooms.models import Enrolment, Pupil, School, Session, SessionSums, User
-from classrooms.privacy.actions import erasing
+from classrooms.privacy.actions import erasing, finishing
 from classrooms.privacy.actions.cards import mentions_of
 from classrooms.privacy.names import Search
 from classrooms.reports.overview import school_overview
@@ -184,15 +184,20 @@ def test_erasing_a_class_keeps_its_figures_in_the_schools(client, admin, context
     lifecycle.end(context.running)
     figures = context.figures()
     page = erase(client, "erase-class", context.school.pk, context.school_class.pk, name="Wombats")
+    assert "<progress" in page.text
+    assert client.get(reverse("class", args=[context.school_class.pk])).status_code == 404
+    assert places_holding(*EVERYONES) == {"games_clue"}
+    finishing.finish_due()
+    assert "The class has been erased" in client.get(page.request["PATH_INFO"]).text
     assert places_holding(*EVERYONES) == set()
     assert context.figures() == figures
-    assert "Erased class" not in page.text
-    assert client.get(reverse("class", args=[context.school_class.pk])).status_code == 404
+    assert "Erased class" not in client.get(reverse("privacy", args=[context.school.pk])).text
     assert not Session.objects.exclude(code=None).exists()
 
 
 def test_a_class_is_erased_in_the_middle_of_a_game(admin, context):
     erasing.erase_class(context.school_class, by=admin)
+    finishing.finish_due()
     assert places_holding(*EVERYONES) == set()
     assert context.figures()[2] == 3
 
@@ -229,12 +234,12 @@ def test_erasing_a_school_leaves_only_the_other_schools(
     assert "media" in places_holding(*words)
 
     with django_capture_on_commit_callbacks(execute=True):
-        assert (
-            "has been erased" in erase(client, "erase-school", school.pk, name="Hill School").text
-        )
+        page = erase(client, "erase-school", school.pk, name="Hill School")
+        finishing.finish_due()
+    assert "The school has been erased" in client.get(page.request["PATH_INFO"]).text
     assert places_holding(*words, admin.email, teacher.email, leaver.email) == set()
     assert list(User.objects.all()) == [elsewhere.teacher]
-    assert (School.objects.count(), Library.objects.count(), Room.objects.count()) == (1, 2, 1)
+    assert (School.with_erased.count(), Library.objects.count(), Room.objects.count()) == (1, 2, 1)
     assert Card.objects.filter(library__is_builtin=True).exists()
 
 

@@ -12,7 +12,7 @@ from prometheus_client import REGISTRY
 
 from classrooms.classes.actions import merging, pupils, years
 from classrooms.models import Pupil, School, TalkMail, TalkRequest
-from classrooms.privacy.actions import erasing, retention
+from classrooms.privacy.actions import erasing, finishing, retention
 from classrooms.safeguarding import limits
 from classrooms.safeguarding.actions import asking, responding
 from classrooms.safeguarding.actions.mail import TRY_AGAIN_AFTER
@@ -298,6 +298,7 @@ def test_erasure_says_that_it_keeps_an_open_request_and_closing_finishes_it(staf
     close(asked, staffed.lead)
     assert places_holding("Quillfeather") == set()
     erasing.erase_school(staffed.school, by=staffed.admin)
+    finishing.finish_due()
     assert not TalkRequest.objects.exists()
 
 

@@ -82,7 +82,7 @@ def test_a_school_is_erased_again_with_its_uploads_though_the_database_was_lost(
     for file in here.glob("feelroom.sqlite3*"):
         file.unlink()
     call_command("restore", original.backup)
-    assert (School.objects.count(), User.objects.count()) == (0, 0)
+    assert (School.with_erased.count(), User.objects.count()) == (0, 0)
     assert not list(here.glob("media/*/*"))
 
 

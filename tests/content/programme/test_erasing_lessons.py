@@ -1,6 +1,6 @@
 import pytest
 
-from classrooms.privacy.actions import erasing
+from classrooms.privacy.actions import erasing, finishing
 from classrooms.privacy.actions.cards import mentions_of
 from classrooms.privacy.names import Search
 from content.models import Lesson, LessonChange, LessonOverride, LessonRevision, Statement
@@ -49,5 +49,6 @@ def test_a_part_of_a_name_in_a_lesson_is_struck_if_ticked(school, library, entry
 
 def test_erasing_a_school_removes_its_lessons(school, pupil, admin):
     erasing.erase_school(school, by=admin)
+    finishing.finish_due()
     assert Lesson.objects.count() == LessonRevision.objects.count() == 54
     assert not any(model.objects.exists() for model in (LessonChange, LessonOverride, Statement))
