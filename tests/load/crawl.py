@@ -24,7 +24,7 @@ from tests.access.test_every_route import ROUTES
 from tests.access.world import World
 from tests.load import large_school
 
-RUNS = 3  # after the first
+RUNS = 2  # after the first
 
 
 @dataclass
@@ -138,8 +138,8 @@ def crawl(user, visits):
             assert name in ROUTES, name  # a route may take only a POST, or lead elsewhere
             continue
         is_page = answer.get("Content-Type", "").startswith("text/html")
-        later = [timed(visit, client)[1] for _ in range(RUNS)] if is_page else [first]
-        figures = {"first_ms": first, "median_ms": median(later), "cpu_ms": cpu}
+        later = [timed(visit, client)[1] for _ in range(RUNS if is_page else 0)]
+        figures = {"first_ms": first, "median_ms": median([first, *later]), "cpu_ms": cpu}
         found["pages" if is_page else "files"][name] = figures | {"kb": len(body) / 1000}
     return found
 
