@@ -17,11 +17,12 @@ AXE = """async ([within, runOnly, rules = {}]) => {
   return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
 }"""
 # Contrast is two thirds of axe's work, and most text is a repeat: the header, a row, a card. So a
-# text is measured once for each way of being drawn: its font, and all that it is nested in.
+# text is measured once for each way of being drawn: its style, and all that it is nested in.
 NEW_TEXT = """([within, known]) => {
   const drawn = (each) => {
-    const { color, background, opacity, font } = getComputedStyle(each);
-    const own = [each.tagName, each.classList, each.disabled, color, background, opacity, font];
+    const { color, background, opacity, fontSize, fontWeight } = getComputedStyle(each);
+    const style = [color, background, opacity, fontSize, fontWeight];
+    const own = [each.tagName, each.classList, each.disabled, style];
     return `${each === document.body ? "" : outer(each.parentElement)}/${own}`;
   };
   const paths = new Map();

@@ -28,7 +28,7 @@ IN_EVERY_THEME = {
 }
 BEFORE_THE_START = {"session-seating", "session-edit", "session-cancel"}
 # A route that gives no page of its own here must be in one of these sets, or the test fails.
-BEHIND_A_SECRET = {"first-account", "invitation", "join-card"}
+BEHIND_A_SECRET = {"first-account", "invitation", "join-card", "erasure"}
 FROM_A_PLATFORM = {"lti-register", "lti-login", "lti-launch", "lti-course"}  # in test_lti.py
 BY_A_LINK = {"join-class", "join-launched", "pass", "session-asked"}  # test_links.py audits these
 IN_EVERY_PHASE = {"play", "play-screen", "session-screen", "projector-screen", "join-share", "talk"}

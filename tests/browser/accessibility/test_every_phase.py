@@ -1,7 +1,6 @@
-"""Every phase of every game, for the pupil who is asked and one who waits, in English and in
-Arabic, and for the teacher."""
+"""Every phase of every game, as the pupil who is asked, a pupil who waits, and the teacher."""
 
-from itertools import product
+from itertools import repeat
 
 import pytest
 from django.conf import settings
@@ -40,8 +39,11 @@ def show(page, site, token):
 
 
 def audit_screens(audit, page, prefix, screens):
-    """On one page, since loading a page and axe costs more than the audit does."""
-    for language, (name, (context, seats, changes)) in product(("en", "ar"), screens.items()):
+    """On one page, since loading a page and axe costs more than the audit does. Each
+    phase comes once more in Arabic, for the pupil who is asked if there is one."""
+    in_arabic = {name.rpartition("-")[0] or name: name for name in sorted(screens, reverse=True)}
+    for name, language in [*zip(screens, repeat("en")), *zip(in_arabic.values(), repeat("ar"))]:
+        context, seats, changes = screens[name]
         page.evaluate(SHOW, draw(context, seats, language, **changes))
         page.evaluate("document.querySelector('.guess label')?.click()")
         audit.check(page, f"{prefix}-{name}-{language}", themes=name in IN_EVERY_THEME)

@@ -35,8 +35,10 @@ def screens(signed_in, teacher, audit):
     return open_both
 
 
-def test_a_lesson_for_the_whole_class(teacher, screens, audit):
+def test_a_lesson_for_the_whole_class_with_arabic_under_english(teacher, screens, audit):
     teaching = Teaching(teacher, (), size=5, mode="whole-class")
+    teaching.do("second-language", text="ar")
+    assert teaching.session.second_language == "ar"
     check, seen = screens(teaching), []
     while (session := teaching.session).is_open:
         phase = game_of(session).state.phase if session.step == StepKind.PLAY else ""
