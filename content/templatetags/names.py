@@ -1,11 +1,6 @@
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+
+from content.lib.names import as_written
 
 register = template.Library()
-
-
-@register.filter
-def as_written(name: object) -> SafeString:
-    """A name or code that keeps its own direction, and that a browser does not translate."""
-    return format_html('<bdi translate="no">{}</bdi>', name)
+register.filter(as_written)
