@@ -79,7 +79,10 @@ class FeelinksKit(Kit):
         """Any stand-ins for pins come first, so that the table never runs out of cards."""
         cards = (*material["cards"], *material["pinned"])
         allowed = {(number, int(at)) for number, _theme, situations in cards for at in situations}
-        return _moves_to_pin(state, material) + [
+        pins = [(card.number, min(card.situations)) for card in state.pinned]
+        in_play = [(state.current.card, state.current.situation)] if state.current.card else []
+        lost = sum(place not in allowed for place in (*pins, *in_play))
+        return _moves_to_pin(state, material)[:lost] + [
             Move("withhold", (str(card.number), str(position)))
             for card in state.cards()
             for position in card.situations

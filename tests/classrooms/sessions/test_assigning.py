@@ -120,7 +120,7 @@ def test_repeating_keeps_the_choices_but_asks_for_the_confirmation_again(assign,
     assign(themes=[theme("society")], adult_present="on", rounds=3)
     page = client.get(f"/schools/{school.pk}/assign/?repeat={Session.objects.get().pk}")
     options = page.context["options"]
-    assert (options["rounds"].value(), options.needs_adult) == (3, True)
+    assert (options["rounds"].value(), bool(options.needs_adult)) == (3, True)
     assert not options["adult_present"].value()
 
 

@@ -216,6 +216,13 @@ def test_a_subject_avoided_in_mid_round_stops_it_and_another_is_played(teacher, 
     assert replays(lesson)
 
 
+def test_a_table_that_is_drawing_goes_on_when_a_played_pin_is_avoided(teacher, give, sad_place):
+    lesson = start(teacher, factories.lobby(teacher, 2, pinned=[sad_place], fitted=True))
+    lesson.until("draw")
+    give("Ada", avoided_tags=[GRIEF])
+    assert lesson.pupils[lesson.due()[0]].tap("draw") == ""
+
+
 def test_one_that_was_already_played_stays_off_the_projector(teacher, give, sad_place):
     session = factories.lobby(teacher, 5, themes=[], pinned=[sad_place], rounds=1, fitted=True)
     lesson = start(teacher, session)
