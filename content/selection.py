@@ -127,7 +127,11 @@ def _ids(library: Library, selection: Selection, chosen: Q) -> list[CardIds]:
     for card, position, revision in situations.values_list("card", "position", "revision_id"):
         revisions[card][position] = revision
     rows = cards.values_list("pk", "number", "theme", Greatest("min_age", "theme__min_age"))
-    return [CardIds(*row, revisions[row[0]]) for row in rows if row[0] in revisions]
+    return [
+        CardIds(pk, number, theme, age, revisions[pk])
+        for pk, number, theme, age in rows
+        if pk in revisions
+    ]
 
 
 def playable_pictures(library: Library, pack_ids: Iterable[int]) -> QuerySet[Picture]:

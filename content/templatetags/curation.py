@@ -91,7 +91,7 @@ def preview_page(context: template.Context, cards: Sequence[CardIds]) -> dict[st
     """
     request, paginator = context["request"], Paginator(cards, CARDS_PER_PAGE)
     page = paginator.get_page((request.POST or request.GET).get("cards_page"))
-    shown = with_words(page.object_list)
+    shown = with_words(page)
     revisions = [revision for each in shown for revision in each.situations.values()]
     wordings.fetch_translations(revisions, current_language())
     here = {f"{each.number}-{position}" for each in page for position in each.revisions}
