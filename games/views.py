@@ -88,9 +88,11 @@ def tap(request: HttpRequest) -> HttpResponse:
 
 
 def _take_tap(request: HttpRequest, device: Device | None) -> str:
-    if device is None:
-        with speaking(_screen_of(request, device).language):
-            return gettext("This device is no longer in a game.")
-    is_small = int(request.META.get("CONTENT_LENGTH") or 0) <= taps.MAX_BYTES
-    data = {**request.POST.dict(), "pick": request.POST.getlist("pick")}
-    return taps.take(device.pk, taps.Tap.parse(data) if is_small else None)
+    if device:
+        is_small = int(request.META.get("CONTENT_LENGTH") or 0) <= taps.MAX_BYTES
+        data = {**request.POST.dict(), "pick": request.POST.getlist("pick")}
+        answer = taps.take(device.pk, taps.Tap.parse(data) if is_small else None)
+        if not answer or device.players.exists():
+            return answer
+    with speaking(_screen_of(request, device).language):
+        return gettext("This device is no longer in a game.")
