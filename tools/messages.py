@@ -86,7 +86,7 @@ PHRASE_PARTS = {
         "*_debrief.jinja",
         "*/join/*",
         "*/joining/*",
-        "*/door.jinja",
+        "*/door.jinja", "templates/choices/*",
         "*/sheet.py",
     ),
 }
