@@ -43,7 +43,7 @@ def plan_pdf(
             "place": f"{each.card.number}.{each.position}",
             "text": _text(each.revision.in_language(language).text),
         }
-        for each in Situations(library, None, without).dealt(entry.revision)
+        for each in Situations(library, None, without).dealt(entry.revision, language)
     ]
     about = (lesson.get_band_display(), lesson.get_unit_display())
     data = {

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from django.db.models import Q, TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from content import wordings
 from content.curation import catalogue
+from content.lib.languages import current_language
 from content.models import Card, LessonRevision, Library, Revision, Status
 from content.programme.substitutes import Candidates, Place, most_alike
 from content.selection import Selection, pinned_ids
@@ -70,13 +72,17 @@ class Situations:
         places = set(_places(revision))
         return self.playable(places) != places
 
-    def of(self, revision: LessonRevision) -> list[LessonSituation]:
-        """In the lesson's order. The same question always gets the same substitutes."""
+    def of(self, revision: LessonRevision, language: str = "") -> list[LessonSituation]:
+        """In the lesson's order. The same question always gets the same substitutes.
+
+        Only the translations into `language`, or else the active one, are fetched.
+        """
+        language = language or current_language()
         places = _places(revision)
         numbers, playable = {number for number, _position in places}, self.playable(places)
         worded = {
             (entry.card.number, line.situation.position): (entry.card, line)
-            for entry in catalogue.entries(self.library, Q(number__in=numbers))
+            for entry in catalogue.entries(self.library, Q(number__in=numbers), language)
             for line in entry.lines
         }
         found = []
@@ -88,12 +94,13 @@ class Situations:
                 continue
             if substitute := self._substitute(chosen, revision.lesson.band, numbers):
                 numbers.add(substitute.card.number)
+                wordings.fetch_translations([substitute.revision], language)
             found.append(LessonSituation(chosen, self._problem(card, line.is_hidden), substitute))
         return found
 
-    def dealt(self, revision: LessonRevision) -> list[CardSituation]:
+    def dealt(self, revision: LessonRevision, language: str = "") -> list[CardSituation]:
         """The lesson's situations, with a substitute for each that this class cannot have."""
-        return [each.dealt for each in self.of(revision) if each.dealt]
+        return [each.dealt for each in self.of(revision, language) if each.dealt]
 
     def _problem(self, card: Card, is_hidden: bool) -> Problem:
         if card.status != Status.PUBLISHED:

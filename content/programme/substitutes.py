@@ -40,7 +40,7 @@ class Candidates:
     @cached_property
     def in_lessons(self) -> dict[str, set[Place]]:
         """By the band of the lesson."""
-        found = defaultdict(set)
+        found: dict[str, set[Place]] = defaultdict(set)
         for entry in catalogue.lessons(self.library):
             found[entry.lesson.band] |= {(number, at) for number, at in entry.revision.situations}
         return found
