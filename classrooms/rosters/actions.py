@@ -1,26 +1,34 @@
 """Carrying out an import: all of it, or nothing."""
 
 from collections.abc import Callable
+from copy import copy
 from datetime import date
 
-from django.db import models, transaction
 from django.utils.translation import gettext
 
 from classrooms import access
 from classrooms.audit import actions as audit
-from classrooms.classes.actions.classes import check_name_is_free, pupils_changed
+from classrooms.classes.actions.cards import give_codes, issue_missing_cards
+from classrooms.classes.actions.classes import (
+    check_name_is_free,
+    classes_with_rolls,
+    pupils_changed,
+)
 from classrooms.classes.actions.name_hashes import remember_names
-from classrooms.classes.actions.years import archive_class
-from classrooms.locking import lock_school
-from classrooms.models import Class, Enrolment, Membership, Pupil, School, Session
+from classrooms.classes.actions.years import archive_classes
+from classrooms.locking import read_school
+from classrooms.models import Class, Enrolment, Membership, Pupil, School
 from classrooms.rosters.plan import Plan
+from content.lib.batches import Batch
 from content.lib.errors import NotPossible
+from content.lib.transactions import retrying
 
 BATCH_SIZE = 1000
-IMPORTED_FIELDS = ["given", "family", "external_id", "sourced_id", "sourced_records", "is_archived"]
+CLASS_FIELDS = ["name", "sourced_id", "is_archived", "archived_on"]
+PUPIL_FIELDS = ["given", "family", "external_id", "sourced_id", "sourced_records", "is_archived"]
 
 
-@transaction.atomic
+@retrying
 def import_list(
     membership: Membership,
     make_plan: Callable[[], Plan],
@@ -32,78 +40,90 @@ def import_list(
 ) -> Plan:
     """`previewed` is the fingerprint of the plan that was shown. An unsaved `into` is created."""
     school = membership.school
-    lock_school(school)
+    versions = read_school(school)
     plan = make_plan()
     if plan.unanswered:
         raise NotPossible(gettext("Answer each question under “Same pupil, or new?” first."))
     if plan.fingerprint() != previewed:
         raise NotPossible(gettext("Something changed since the preview. Check it again."))
+    batch, created = Batch(), None
     if into and not into.pk:
         check_name_is_free(into, access.managed_classes(membership))
-        into.save()
-        if membership.is_teacher:
-            into.teachers.add(membership.user)
-    _save_classes(plan, age_of)
-    _save_pupils(plan, school.today())
-    remember_names(school, plan.other_names)
-    remember_names(school, plan.duplicate_names, is_duplicate=True)
-    if remove:
-        _remove(plan, school)
-
-    # Only a class with join cards or an unfinished session has anything to bring into step.
-    playing = school.sessions.exclude(status=Session.Status.ENDED).values("school_class")
-    affected = models.Q(uses_join_cards=True) | models.Q(pk__in=playing)
-    for school_class in school.classes.filter(affected, is_archived=False):
-        if into is None or school_class == into or any(each.is_changed for each in plan.matched):
+        created = batch.save(copy(into))  # `into` itself gets no id unless all goes well
+    _save_classes(batch, plan, age_of)
+    _save_pupils(batch, plan, school.today(), created)
+    batch.prepare()
+    changed = [entry.pupil.pk for entry in plan.matched if entry.is_changed]
+    affected = _affected_classes(school, plan, changed)
+    with_rolls = classes_with_rolls(school.classes.filter(pk__in=[each.pk for each in affected]))
+    with versions.unchanged():
+        _forget_how_places_ended(plan, changed)
+        batch.write()
+        if into and created:
+            into.pk = created.pk
+            into.refresh_from_db()
+            if membership.is_teacher:
+                into.teachers.add(membership.user)
+        remember_names(school, plan.other_names)
+        remember_names(school, plan.duplicate_names, is_duplicate=True)
+        if remove:
+            _remove(plan, school)
+        issue_missing_cards(*affected)
+        for school_class in with_rolls:
             pupils_changed(school_class)
-    audit.log(
-        school,
-        membership.user,
-        "class-list-imported",
-        school_class=into,
-        added=len(plan.added),
-        matched=len(plan.matched),
-        removed=plan.removals if remove else 0,
-    )
+        audit.log(
+            school,
+            membership.user,
+            "class-list-imported",
+            school_class=into,
+            added=len(plan.added),
+            matched=len(plan.matched),
+            removed=plan.removals if remove else 0,
+        )
     return plan
 
 
-def _save_classes(plan: Plan, age_of: Callable[[Class], int | None]) -> None:
+def _save_classes(batch: Batch, plan: Plan, age_of: Callable[[Class], int | None]) -> None:
     for school_class in plan.new_classes:
         if (age := age_of(school_class)) is None:
             message = gettext("Give the age of the youngest pupils in %(class)s.")
             raise NotPossible(message % {"class": school_class})
-        school_class.age = age
-    Class.objects.bulk_create(plan.new_classes, batch_size=BATCH_SIZE)
+        batch.save(school_class).age = age
     for school_class in plan.changed_classes:
-        if school_class.is_archived:
-            school_class.enrolments.filter(ended_with=Enrolment.EndedWith.CLASS).update(
-                ended_with=""
-            )
         school_class.is_archived, school_class.archived_on = False, None
-        school_class.save()
+        batch.save(school_class, *CLASS_FIELDS)
 
 
-def _save_pupils(plan: Plan, today: date) -> None:
-    Pupil.objects.bulk_create([entry.pupil for entry in plan.added], batch_size=BATCH_SIZE)
-    # An upsert, since bulk_update's CASE for every row is slow on thousands.
-    Pupil.objects.bulk_create(
-        [entry.pupil for entry in plan.matched if entry.is_changed] + plan.gone_pupils,
-        batch_size=BATCH_SIZE,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=IMPORTED_FIELDS,
-    )
-    for ids in _batches([entry.pupil.pk for entry in plan.matched if entry.is_changed]):
-        resumed = Enrolment.objects.filter(pupil__in=ids, ended_with=Enrolment.EndedWith.PUPIL)
-        resumed.update(ended_with="")
-    Enrolment.objects.bulk_create(
-        [
-            Enrolment(pupil_id=pupil.pk, school_class_id=school_class.pk, joined_on=today)
-            for pupil, school_class in plan.joining
-        ],
-        batch_size=BATCH_SIZE,
-    )
+def _save_pupils(batch: Batch, plan: Plan, today: date, created: Class | None) -> None:
+    """`created` stands for the class that the list is imported into, if that is new."""
+    needing_cards = {
+        id(pupil): pupil for pupil, each in plan.joining if each.uses_join_cards and not pupil.pk
+    }
+    give_codes(needing_cards.values())
+    batch.save_all(entry.pupil for entry in plan.added)
+    batch.save_all((entry.pupil for entry in plan.matched if entry.is_changed), *PUPIL_FIELDS)
+    batch.save_all(plan.gone_pupils, *PUPIL_FIELDS)
+    for pupil, school_class in plan.joining:
+        batch.save(Enrolment(pupil=pupil, school_class=created or school_class, joined_on=today))
+
+
+def _affected_classes(school: School, plan: Plan, changed: list[int]) -> list[Class]:
+    """The stored classes whose pupils the import changes."""
+    ids = {each.pk for _pupil, each in plan.joining} | {each.pk for each in plan.changed_classes}
+    ids |= {place.school_class_id for place in plan.leaving}
+    for pupils in _batches([*changed, *(pupil.pk for pupil in plan.gone_pupils)]):
+        places = Enrolment.objects.filter(pupil__in=pupils, left_on=None)
+        ids |= set(places.values_list("school_class", flat=True))
+    return list(school.classes.filter(pk__in=ids))
+
+
+def _forget_how_places_ended(plan: Plan, changed: list[int]) -> None:
+    """A class or a pupil that the list brings back gets only the places that it gives."""
+    ended = Enrolment.EndedWith
+    places = Enrolment.objects.filter(school_class__in=plan.changed_classes, ended_with=ended.CLASS)
+    places.update(ended_with="")
+    for ids in _batches(changed):
+        Enrolment.objects.filter(pupil__in=ids, ended_with=ended.PUPIL).update(ended_with="")
 
 
 def _remove(plan: Plan, school: School) -> None:
@@ -118,8 +138,7 @@ def _remove(plan: Plan, school: School) -> None:
     for ids in _batches([pupil.pk for pupil in plan.gone_pupils]):
         current.filter(pupil__in=ids).update(left_on=today, ended_with=Enrolment.EndedWith.PUPIL)
         Pupil.objects.filter(pk__in=ids).update(is_archived=True)
-    for school_class in plan.gone_classes:
-        archive_class(school_class)
+    archive_classes(school, plan.gone_classes)
 
 
 def _batches(ids: list[int]) -> list[list[int]]:
