@@ -8,12 +8,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 from django.utils.translation import gettext
 
+from content.lib import wal
 from content.lib.errors import NotPossible
 
 P, T = ParamSpec("P"), TypeVar("T")
@@ -82,4 +84,12 @@ def then_pause() -> Iterator[None]:
     began = time.monotonic()
     yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(min(MAX_PAUSE, max(MIN_PAUSE, 2 * (time.monotonic() - began))))
+        _pause(since=began)
+        # A checkpoint holds the lock too, and a second's worth of steps would make it long.
+        began, database = time.monotonic(), Path(connection.settings_dict["NAME"])
+        if wal.keep_short(database):
+            _pause(since=began)
+
+
+def _pause(*, since: float) -> None:
+    time.sleep(min(MAX_PAUSE, max(MIN_PAUSE, 2 * (time.monotonic() - since))))

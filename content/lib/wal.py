@@ -64,8 +64,15 @@ def start_checkpoints(database: Path) -> None:
 def _watch_log(database: Path) -> None:
     while True:
         time.sleep(POLL_SECONDS)
-        try:
-            if log_size(database) > MAX_BYTES:
-                checkpoint(database)
-        except (sqlite3.Error, OSError) as error:
-            logger.warning("The database's log could not be checkpointed: %s", error)
+        keep_short(database)
+
+
+def keep_short(database: Path) -> bool:
+    """Checkpoint the log if it is long. Says whether it was."""
+    try:
+        if log_size(database) > MAX_BYTES:
+            checkpoint(database)
+            return True
+    except (sqlite3.Error, OSError) as error:
+        logger.warning("The database's log could not be checkpointed: %s", error)
+    return False

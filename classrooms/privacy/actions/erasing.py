@@ -162,7 +162,7 @@ def _hide_school(school: School, rooms: list[int]) -> None:
     school.pupils.exclude(card_code=None).update(card_code=None)
     school.platforms.all().delete()
     ClassLink.objects.filter(school_class__school=school).delete()
-    SessionPass.objects.filter(session__room__in=rooms).delete()
+    SessionPass.objects.filter(session__school=school).delete()
     Session.objects.filter(room__in=rooms).update(status=Session.Status.ENDED, code=None)
     for room in Room.objects.filter(pk__in=rooms, devices__isnull=False).distinct():
         devices.sign_out_all(room)

@@ -14,7 +14,7 @@ from classrooms.privacy.actions.pupils import PupilErasure, uids
 from classrooms.privacy.months import months_before
 from content.lib.transactions import retrying, then_pause
 
-MAX_AT_ONCE = 15  # play waits while they are erased
+MAX_AT_ONCE = 6  # play waits while they are erased
 
 
 def leavers(school: School) -> QuerySet[Pupil]:

@@ -27,7 +27,7 @@ from games.tables.actions import practice
 
 Status = Session.Status
 
-MAX_SESSIONS_AT_ONCE = 4
+MAX_SESSIONS_AT_ONCE = 3
 MAX_OPEN = timedelta(hours=12)
 MAX_EXPIRED_INVITATION_AGE = timedelta(days=30)  # so that an admin can see and renew them
 
