@@ -1,12 +1,14 @@
 """Leading people to it, requiring it, and the way back from a lost phone."""
 
 import pytest
+from allauth.mfa.models import Authenticator
 from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from classrooms.models import School, User
+from classrooms.privacy.actions import erasing
 from classrooms.second_factor import actions
 from classrooms.staff.actions import accounts, invitations, members, password_links
 from tests import factories
@@ -178,3 +180,11 @@ def test_an_admin_never_becomes_a_lead_unseen(
     for text in (mailed, home(lead)):
         assert [each for each in expected if each not in text] == []
     assert "who can read requests" not in home(teacher)
+
+
+def test_erasing_the_school_leaves_no_factor(school, admin, teacher):
+    add_app(teacher)
+    invited = invitations.invite(school, admin, "new@example.org", ["teacher"])
+    invited.classes.add(factories.school_class(teacher))
+    erasing.erase_school(school, by=admin)
+    assert not Authenticator.objects.exists()
