@@ -125,13 +125,14 @@ def timed(visit, client):
 
 
 def crawl(user, visits):
-    """Each page is first opened just after an edit. A file, such as a PDF, is made only once."""
+    """A card is edited before each of the library's pages and previews. A file is made once."""
     client, found = Client(headers={"host": "localhost"}), {"pages": {}, "files": {}}
     client.force_login(user)
     client.get(reverse("account"))  # a server has imported its views before anyone comes
     library = user.memberships.get().school.library
     for name, visit in visits.items():
-        edit_a_card(library)
+        if visit.url.startswith(reverse("cards", args=[library.pk])) or visit.form:
+            edit_a_card(library)
         answer, first, cpu, body = timed(visit, client)
         if answer.status_code != 200:
             assert answer.status_code < 500, name
