@@ -8,7 +8,7 @@ from django.urls import reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from classrooms.models import School, User
-from classrooms.privacy.actions import erasing
+from classrooms.privacy.actions import erasing, finishing
 from classrooms.second_factor import actions
 from classrooms.staff.actions import accounts, invitations, members, password_links
 from tests import factories
@@ -187,4 +187,5 @@ def test_erasing_the_school_leaves_no_factor(school, admin, teacher):
     invited = invitations.invite(school, admin, "new@example.org", ["teacher"])
     invited.classes.add(factories.school_class(teacher))
     erasing.erase_school(school, by=admin)
+    finishing.finish_due()
     assert not Authenticator.objects.exists()
