@@ -65,7 +65,7 @@ def _rows(data: bytes) -> Iterator[tuple[int, str, str]]:
 
 def _columns_by_heading() -> dict[str, str]:
     """In every staff language, since a colleague may have downloaded the file."""
-    found = {}
+    found: dict[str, str] = {}
     for code, _name in settings.STAFF_LANGUAGES:
         with speaking(code):
             found |= {sheets.normalise_heading(gettext(each)): each for each in HEADINGS}

@@ -1,10 +1,8 @@
 from django import template
 
 from content import texts
-from content.lib.direction import direction
 
 register = template.Library()
-register.filter(direction)
 
 
 @register.filter

@@ -39,7 +39,8 @@ def with_second_language(session: Session, draw: Callable[[], Parts]) -> Parts:
 def _merged(first: str, second: str, code: str) -> str:
     root, twin = (html.fragment_fromstring(each, create_parent="div") for each in (first, second))
     _add_twins(root, twin, code)
-    return html.tostring(root, encoding="unicode").removeprefix("<div>").removesuffix("</div>")
+    merged: str = html.tostring(root, encoding="unicode")
+    return merged.removeprefix("<div>").removesuffix("</div>")
 
 
 def _add_twins(element: Any, twin: Any, code: str) -> None:

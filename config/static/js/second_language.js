@@ -1,7 +1,5 @@
 // Nobody can scroll a wall. With a second language, the projector's text shrinks until it all fits.
-(function () {
-  "use strict";
-
+(() => {
   const SMALLEST = 0.5;
   const STEP = 0.04;
   const page = document.documentElement;
@@ -9,7 +7,11 @@
   function fit() {
     document.body.style.removeProperty("--fit");
     if (!document.querySelector(".second")) return;
-    for (let share = 1 - STEP; share >= SMALLEST && page.scrollHeight > page.clientHeight; share -= STEP) {
+    for (
+      let share = 1 - STEP;
+      share >= SMALLEST && page.scrollHeight > page.clientHeight;
+      share -= STEP
+    ) {
       document.body.style.setProperty("--fit", share);
     }
   }
