@@ -14,6 +14,7 @@ from classrooms.sessions.roll.entries import Entry, entries
 from classrooms.sessions.roll.names import answering_to, pupil_typed_name
 from classrooms.sessions.seating.actions import placing
 from content.lib.errors import NotPossible
+from content.lib.names import with_name
 from content.lib.text import fold
 from games.models import Device, Player
 from games.tables import store
@@ -185,7 +186,7 @@ def _take_name(
         raise _device_barred()
     if player.device_id:
         message = gettext("%(name)s is already playing on another device. Ask your teacher.")
-        raise NotPossible(message % {"name": player.name})
+        raise NotPossible(with_name(message, player.name))
     table = placing.current_table(attendance) if session.has_started else None
     if session.is_locked and table is None and not attendance.is_released:
         raise NotPossible(gettext("Your teacher has closed joining. Ask them to let you in."))
@@ -193,7 +194,7 @@ def _take_name(
         raise NotPossible(gettext("This device has a full table already. Use another one."))
     if table and store.table_of_device(device.pk) not in (None, table.pk):
         message = gettext("%(name)s, you play at table %(number)s. Join on a device there.")
-        raise NotPossible(message % {"name": player.name, "number": table.number})
+        raise NotPossible(with_name(message, player.name, number=table.number))
     if language and not player.given_language:
         player.language = language
         player.save(update_fields=["language"])
