@@ -6,11 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from content.curation import advice, catalogue, fitting
+from content.curation import advice, fitting
 from content.curation.actions.revisions import Words
 from content.exchange import cells
 from content.exchange.cells import Vocabulary, comparable, is_blank
 from content.exchange.columns import LABELS, LISTS, Line
+from content.exchange.known_texts import KnownTexts
 from content.exchange.matching import match
 from content.exchange.past_values import PastValues
 from content.exchange.plan import CardPlan, Difference, Plan, Step
@@ -27,11 +28,12 @@ def make_plan(
 
     A cell that holds what the card said earlier is held back, unless `go_back` is set.
     """
-    steps, entries = [Step(line) for line in lines], catalogue.entries(library)
-    vocabulary, earlier = Vocabulary(library), PastValues(library)
-    cards = match(steps, entries, vocabulary, earlier)
-    languages = RowLanguages(steps, entries, vocabulary, language)
-    guard = None if go_back else earlier
+    steps = [Step(line) for line in lines]
+    vocabulary, known = Vocabulary(library), KnownTexts(library)
+    cards = match(steps, known, vocabulary)
+    languages = RowLanguages(steps, known, vocabulary, language)
+    stored = [card.entry.card.pk for card in cards if card.entry]
+    guard = None if go_back else PastValues(library, stored)
     for card in cards:
         _check_number(library, card)
         _compare_details(card, vocabulary, guard)

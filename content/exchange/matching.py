@@ -2,23 +2,25 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from content.curation.catalogue import Entry
+from content.curation import catalogue
 from content.exchange.cells import Vocabulary, comparable, is_blank, whole_number
-from content.exchange.past_values import PastValues
+from content.exchange.known_texts import KnownTexts
 from content.exchange.plan import CardPlan, Step
 from content.models import Card, Revision
 
 
-def match(
-    steps: Sequence[Step], entries: Sequence[Entry], vocabulary: Vocabulary, earlier: PastValues
-) -> list[CardPlan]:
-    """Sets each step's number, position and existing situation."""
+def match(steps: Sequence[Step], known: KnownTexts, vocabulary: Vocabulary) -> list[CardPlan]:
+    """Sets each step's number, position and existing situation. Numbered cards come first."""
     for step in steps:
         _read_place(step)
-    cards = _gather([step for step in steps if not step.problems], entries, vocabulary, earlier)
+    cards = _gather([step for step in steps if not step.problems], known, vocabulary)
+    named = Q(number__in=[card.number for card in cards if card.number])
+    entries = {entry.card.number: entry for entry in catalogue.entries(known.library, named)}
     for card in cards:
+        card.entry = entries.get(card.number or 0)
         _settle_positions(card)
     return cards
 
@@ -35,19 +37,8 @@ def _read_place(step: Step) -> None:
                 setattr(step, column, whole_number(column, step.cell(column)))
 
 
-def _gather(
-    steps: Sequence[Step], entries: Sequence[Entry], vocabulary: Vocabulary, earlier: PastValues
-) -> list[CardPlan]:
-    numbered = {entry.card.number: CardPlan(entry.card.number, entry) for entry in entries}
-    places = {
-        text: (entry.card.number, line.situation.position)
-        for is_present in (False, True)  # so that a present text wins over an earlier one
-        for entry in entries
-        for line in entry.lines
-        for text in (
-            languages_by_text(line.revision) if is_present else earlier.texts[line.situation.pk]
-        )
-    }
+def _gather(steps: Sequence[Step], known: KnownTexts, vocabulary: Vocabulary) -> list[CardPlan]:
+    numbered: dict[int, CardPlan] = {}
     unnumbered: list[CardPlan] = []
     card = None
     for step in steps:
@@ -55,15 +46,15 @@ def _gather(
             card = numbered.setdefault(step.number, CardPlan(step.number, None))
         elif card and card.number and _continues(card, step, vocabulary):
             step.number = card.number
-        elif place := places.get(comparable(step.cell("text"))):
+        elif place := known.places.get(comparable(step.cell("text"))):
             # So that importing the same new cards twice does not double them.
             step.number, step.position = place
-            numbered[step.number].steps.append(step)
+            numbered.setdefault(step.number, CardPlan(step.number, None)).steps.append(step)
             continue
         elif card is None or not _continues(card, step, vocabulary):
             unnumbered.append(card := CardPlan(None, None))
         card.steps.append(step)
-    return [card for card in numbered.values() if card.steps] + unnumbered
+    return [*numbered.values(), *unnumbered]
 
 
 def _continues(card: CardPlan, step: Step, vocabulary: Vocabulary) -> bool:

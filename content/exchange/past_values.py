@@ -12,14 +12,14 @@ _ERASED_NAME = re.compile(r"(?<!\w)…")  # what erasing a pupil leaves of a nam
 
 
 class PastValues:
-    """Every value that one library has seen, the present ones included."""
+    """Every value that one library has seen on some cards, the present ones included."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, card_ids: list[int]) -> None:
         self.texts: dict[int, set[str]] = defaultdict(set)  # by situation id, in any language
         self.questions: dict[int, set[str]] = defaultdict(set)
         self.lists: set[tuple[int, str, tuple[str, ...]]] = set()  # situation id, column, values
         self.details: dict[tuple[int, str], list[Any]] = defaultdict(list)  # by card id and field
-        revisions = Revision.objects.filter(library.sees())
+        revisions = Revision.objects.filter(library.sees(), situation__card__in=card_ids)
         translations = Translation.objects.filter(revision__in=revisions)
         for situation, text, question in (
             *revisions.values_list("situation", "text", "question"),
@@ -30,7 +30,8 @@ class PastValues:
         for column in LISTS:
             for situation, values in revisions.values_list("situation", column):
                 self.lists.add((situation, column, tuple(sorted(values))))
-        for card, before in Change.objects.filter(library.sees()).values_list("card", "before"):
+        changes = Change.objects.filter(library.sees(), card__in=card_ids)
+        for card, before in changes.values_list("card", "before"):
             for name, value in before.items():
                 self.details[card, name.removesuffix("_id")].append(value)
 

@@ -2,19 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from content.curation.catalogue import Entry
 from content.exchange.cells import BadCell, Vocabulary, comparable, is_blank, sentence
+from content.exchange.known_texts import KnownTexts
 from content.exchange.matching import languages_by_text
 from content.exchange.plan import Step
 from content.lib.languages import current_language
-from content.models import Revision, Translation
 
 MIN_LETTERS = 8  # fewer show no language
 # Shares of a text's letters that are in words which one language's cards use.
@@ -26,9 +25,9 @@ class RowLanguages:
     """`chosen` is the curator's answer for rows that name no language, if she gave one."""
 
     def __init__(
-        self, steps: Sequence[Step], entries: Sequence[Entry], vocabulary: Vocabulary, chosen: str
+        self, steps: Sequence[Step], known: KnownTexts, vocabulary: Vocabulary, chosen: str
     ) -> None:
-        self.entries, self.vocabulary, self.chosen = entries, vocabulary, chosen
+        self.known, self.vocabulary, self.chosen = known, vocabulary, chosen
         seen: Counter[str] = Counter()
         for step in steps:
             with suppress(BadCell):
@@ -77,12 +76,10 @@ class RowLanguages:
 
     @cached_property
     def _known_words(self) -> dict[str, set[str]]:
-        known = defaultdict(set)
-        for line in (line for entry in self.entries for line in entry.lines):
-            wordings: Iterable[Revision | Translation] = line.revision.translations.all()
-            for each in (line.revision, *wordings):
-                known[each.language].update(_words(f"{each.text} {each.question}"))
-        return known
+        written = defaultdict(set)
+        for each in self.known.present():
+            written[each.language].update(f"{each.text} {each.question}".split())
+        return {language: set(_words(" ".join(found))) for language, found in written.items()}
 
     def _named(self, step: Step) -> str:
         if is_blank(cell := step.cell("language")):
