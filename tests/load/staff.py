@@ -28,7 +28,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from classrooms.lessons.planning.drafts import usual_days
-from classrooms.models import Enrolment, Pupil, Role, School, Session
+from classrooms.models import Enrolment, Pupil, Role, School, Session, User
 from classrooms.privacy.tasks import apply_retention
 from classrooms.staff.actions.accounts import add_member
 from content.models import Card
@@ -46,6 +46,7 @@ CSRF = "a" * 32
 @transaction.atomic
 def seed():
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    factories._serial = count(User.objects.count() + 1)  # another process made the first staff
     large = large_school.build(sessions=SESSIONS)
     School.objects.filter(pk=large.school.pk).update(retention_months=120)
     every_card = list(large.school.library.collection_set.values_list("pk", flat=True))
