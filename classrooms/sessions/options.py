@@ -45,7 +45,7 @@ def _checked(session: Session) -> dict[str, Any]:
     for errors in form.errors.values():
         message = gettext("Please edit the session first. %(reason)s")
         raise NotPossible(message % {"reason": errors[0]})
-    options = form.options() | stored
+    options: dict[str, Any] = form.options() | stored
     dealt = as_dealt(session, options)
     if dealt != options and _form(session, dealt).errors:
         raise NotPossible(

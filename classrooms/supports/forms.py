@@ -52,9 +52,9 @@ class SupportForm(forms.ModelForm):  # type: ignore[type-arg]
             "preview": _("Print it from the class’s next lesson, or from a session."),
         }
 
-    def __init__(self, *args: Any, membership: Membership, pupil: Pupil) -> None:
+    def __init__(self, data: Any = None, *, membership: Membership, pupil: Pupil) -> None:
         support = Support.objects.filter(pupil=pupil).first() or Support(pupil=pupil)
-        super().__init__(*args, instance=support)
+        super().__init__(data, instance=support)
         offered = Language.offered(pupil.school.library_id)
         self.fields["language"].choices = [("", _("Their own choice")), *offered.items()]  # type: ignore[attr-defined]
         classes = access.managed_classes(membership).filter(pk__in=pupil.current_classes())

@@ -17,7 +17,7 @@ def print_and_play(request: HttpRequest, library_id: int, game: Printable) -> Ht
     library = access.browsed(request, library_id)
     sent = request.GET if "paper" in request.GET else None
     answers = printing_cards.send(None, user=request.user, library=library)
-    avoided = [tag for _receiver, tags in answers for tag in tags]
+    avoided = [tag for _receiver, tags in answers for tag in tags or ()]
     initial = {"source": request.GET.get("source"), "excluded_tags": avoided}
     form = PrintForm(sent, library=library, initial=initial)
     numbers = NumberCardsForm(request.GET if "cards-paper" in request.GET else None)
