@@ -7,7 +7,7 @@ from datetime import date
 from django.urls import reverse
 
 from classrooms.lessons.planning.progress import ClassLesson, State, current, find, next_lesson
-from classrooms.lessons.planning.substitutes import Substitutes
+from classrooms.lessons.planning.substitutes import needs_substitutes
 from classrooms.lessons.planning.weeks import WEEK
 from classrooms.models import Class, School, Session
 from content.models import Band
@@ -34,7 +34,7 @@ class NextLesson:
 
     @property
     def has_substitutes(self) -> bool:
-        return bool(Substitutes(self.school_class.school.library).of(self.school_class, self.entry))
+        return needs_substitutes(self.school_class, self.entry)
 
     @property
     def page(self) -> str:
