@@ -59,6 +59,16 @@ def has_nothing_to_show(answer):
     return answer.status_code == 405 or (answer.status_code == 200 and is_file)
 
 
+def show(page, url, html):
+    """Written over the last page, whose window has axe compiled already, which halves the cost.
+    Its scripts run as usual. A live page's socket and timers end only with the window."""
+    if page.evaluate("!window.axe || Boolean(document.getElementById('live'))"):
+        page.goto(url)
+    else:
+        page.evaluate("url => history.replaceState(null, '', url)", url)
+        page.set_content(html)
+
+
 @pytest.mark.parametrize("share", range(SHARES))
 def test_every_page(site, signed_in, device, audit, share):
     world, unseen = World(), []
@@ -77,7 +87,7 @@ def test_every_page(site, signed_in, device, audit, share):
             continue
         if visitor not in pages:
             pages[visitor] = signed_in(world.staff[visitor], "/healthz", NARROW)
-        pages[visitor].goto(site + url)
+        show(pages[visitor], site + url, answer.text)
         audit.check(pages[visitor], name, themes=name in IN_EVERY_THEME)
     audit.assert_clean()
     assert not unseen, f"These routes gave no page. Audit them, or say why not above: {unseen}"
