@@ -6,8 +6,8 @@ from lti_tool.models import LtiRegistration
 from classrooms.classes.actions.merging import merge_pupils
 from classrooms.lti import members
 from classrooms.lti.claims import MEMBERS_SCOPE
-from classrooms.models import Course, PlatformPupil, Pupil
-from classrooms.privacy.actions import erasing
+from classrooms.models import Course, Enrolment, PlatformPupil, Pupil
+from classrooms.privacy.actions import erasing, leavers
 from classrooms.privacy.export import export_pupil
 from config.backups import rows
 from tests import factories
@@ -90,7 +90,9 @@ def test_an_id_is_exported_and_erased_with_its_pupil_who_is_not_added_again(cour
     erasing.erase_pupil(ada, by=admin)
     import_list(teacher, course)
     assert ids() == {"p2": "Ben", "p4": "Zoé"}
-    erasing.erase_leavers(course.platform.school, Pupil.objects.filter(given="Ben"))
+    Enrolment.objects.filter(pupil__given="Ben").update(left_on="2001-01-01")
+    Pupil.objects.filter(given="Ben").update(is_archived=True, leaver_since="2001-01-01")
+    leavers.erase_due(course.platform.school)
     assert ids() == {"p4": "Zoé"}
     erasing.erase_class(course.school_class, by=admin)
     assert not ids()
