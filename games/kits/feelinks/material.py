@@ -6,14 +6,8 @@ from itertools import chain, zip_longest
 from random import Random
 from typing import Any
 
-from content.models import Emotion, Library
-from content.selection import (
-    PlayableCard,
-    Selection,
-    pinned_situations,
-    playable_cards,
-    playable_ids,
-)
+from content.models import Emotion, Library, Revision
+from content.selection import CardIds, Selection, pinned_ids, playable_ids
 from games.rules.feelinks.state import DEFAULT_ROUNDS
 
 MAX_HAND = 160  # cards: the whole of the box fits
@@ -33,7 +27,7 @@ def hand(library: Library, options: Mapping[str, Any], chance: Random) -> list[i
 
 def for_table(library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
     selection, is_fitted = Selection.from_options(options), bool(options.get("fitted"))
-    cards, pinned = playable_cards(library, selection), pinned_situations(library, selection)
+    cards, pinned = playable_ids(library, selection), pinned_ids(library, selection)
     emotions = Emotion.objects.all() if is_fitted else Emotion.objects.filter(fitted_only=False)
     slugs = list(emotions.values_list("slug", "deck"))
     circle = [slug for slug, deck in slugs if deck == Emotion.Deck.CIRCLE]
@@ -50,15 +44,14 @@ def for_table(library: Library, options: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _card(playable: PlayableCard) -> list[Any]:
-    situations = {str(position): each.pk for position, each in playable.situations.items()}
-    return [playable.card.number, playable.card.theme_id, situations]
+def _card(card: CardIds) -> list[Any]:
+    return [card.number, card.theme_id, {str(at): pk for at, pk in card.revisions.items()}]
 
 
-def _fitted(cards: list[PlayableCard], emotions: list[str]) -> dict[str, list[int]]:
+def _fitted(cards: list[CardIds], emotions: list[str]) -> dict[str, list[int]]:
     """Places rather than slugs, because the table's snapshot is saved at every move."""
+    revisions = Revision.objects.filter(pk__in=[pk for c in cards for pk in c.revisions.values()])
     return {
-        str(revision.pk): [emotions.index(slug) for slug in revision.feelings]
-        for card in cards
-        for revision in card.situations.values()
+        str(pk): [emotions.index(slug) for slug in feelings]
+        for pk, feelings in revisions.order_by("pk").values_list("pk", "feelings")
     }
