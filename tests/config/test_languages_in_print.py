@@ -24,11 +24,11 @@ def squeezed(text):
 
 def english_in(text):
     """The interface's English phrases that have a different French one, and are in the text."""
-    with messages.po_path("fr").open("rb") as file:
-        catalogue = messages.pofile.read_po(file)
+    both = (messages.stored(audience, "fr") for audience in (messages.PUPILS, messages.STAFF))
+    catalogue = [message for each in both for message in messages.entries(each)]
     phrases = {
         part
-        for each in messages.entries(catalogue)
+        for each in catalogue
         for part in re.split(r"%\(\w+\)\w", messages.forms(each.id)[-1])
         if len(part.split()) > 1 and len(part) > 9
     }

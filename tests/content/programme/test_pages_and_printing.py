@@ -50,7 +50,7 @@ def test_a_lessons_page_offers_another_for_a_hidden_situation(reader, library, e
 
 def test_every_plan_is_one_legible_page_in_the_longest_language(deck, monkeypatch):
     situations = Situations(deck)
-    monkeypatch.setattr(printing, "Situations", lambda library: situations)
+    monkeypatch.setattr(printing, "Situations", lambda *_: situations)
     with translation.override("fr"):
         for entry in catalogue.lessons(deck):
             [page] = PdfReader(BytesIO(printing.plan_pdf(deck, entry, "us-letter"))).pages
