@@ -12,7 +12,16 @@ from classrooms.audit import actions as audit
 from classrooms.classes.actions.classes import check_is_current, create_class
 from classrooms.locking import lock_school
 from classrooms.lti.claims import Launch
-from classrooms.models import Class, Course, Membership, Platform, PlatformPupil, School, User
+from classrooms.models import (
+    Class,
+    Course,
+    Membership,
+    Platform,
+    PlatformPupil,
+    Pupil,
+    School,
+    User,
+)
 from classrooms.rosters.plan import Plan
 from classrooms.rosters.preview import Preview
 from content.lib.encryption import WrongKey, decrypt, encrypt
@@ -146,18 +155,25 @@ def disconnect_course(course: Course, *, by: User) -> None:
     audit.log(platform.school, by, "course-disconnected", school_class=course.school_class)
 
 
-@transaction.atomic
 def import_members(platform: Platform, preview: Preview) -> Plan:
-    """Carry out the import, and note each pupil's id on the platform."""
-    _lock_platform(platform)
+    """Carry out the import, then note each pupil's id on the platform.
+
+    They are two transactions, so that no lock is held while the import is worked out.
+    """
     plan = preview.confirm()
     listed = {
         (entry.pupil.pk, row.user_id)
         for entry in plan.added + plan.matched
         for row in (entry.listed, *entry.repeats)
     }
-    PlatformPupil.objects.bulk_create(
-        PlatformPupil(platform=platform, pupil_id=pupil_id, user_id=user_id)
-        for pupil_id, user_id in sorted(listed - {*platform.pupils.values_list("pupil", "user_id")})
-    )
+    with transaction.atomic():
+        _lock_platform(platform)
+        pupils = Pupil.objects.filter(pk__in=[pk for pk, _user_id in listed])
+        not_erased = set(pupils.values_list("pk", flat=True))
+        known = set(platform.pupils.filter(pupil__in=pupils).values_list("pupil", "user_id"))
+        PlatformPupil.objects.bulk_create(
+            PlatformPupil(platform=platform, pupil_id=pk, user_id=user_id)
+            for pk, user_id in sorted(listed - known)
+            if pk in not_erased
+        )
     return plan
