@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from selenium.common import NoSuchElementException, StaleElementReferenceException
+from selenium import common
 from selenium.webdriver import WebKitGTK, WebKitGTKOptions, WebKitGTKService
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -18,13 +18,17 @@ from tests.browser.conftest import PATIENCE_MS
 from tests.lesson import Lesson, Pupil
 
 FIT = Path(__file__).with_name("fit.js").read_text()
+NOT_YET = (
+    common.NoSuchElementException,
+    common.StaleElementReferenceException,
+    common.ElementClickInterceptedException,
+)
 TABLET = (810, 1080)
 WATCH = """window.faults = [];
 for (const name of ["error", "unhandledrejection", "securitypolicyviolation"])
   addEventListener(name, (event) => faults.push(`${name}: ${event.message ?? event.reason}`));
 window.sent = 0;
 addEventListener("htmx:wsAfterSend", () => sent++);"""
-# A new question takes no taps while it is being dealt.
 IS_STILL = "return document.getAnimations().every((each) => each.playState !== 'running')"
 MIDDLE = """const { left, right } = document.querySelector(arguments[0]).getBoundingClientRect();
 return (left + right) / 2;"""
@@ -54,8 +58,7 @@ def webkit(tmp_path):
 
 
 def until(browser, check):
-    redrawn = (NoSuchElementException, StaleElementReferenceException)
-    return WebDriverWait(browser, PATIENCE_MS / 1000, 0.05, redrawn).until(lambda _: check())
+    return WebDriverWait(browser, PATIENCE_MS / 1000, 0.05, NOT_YET).until(lambda _: check())
 
 
 def find(browser, selector):
@@ -63,9 +66,8 @@ def find(browser, selector):
 
 
 def tap(browser, selector):
-    find(browser, selector)
-    until(browser, lambda: browser.execute_script(IS_STILL))
-    find(browser, selector).click()
+    """Again while it is covered: after each tap, the page guards against a double one."""
+    until(browser, lambda: browser.find_element(By.CSS_SELECTOR, selector).click() or True)
 
 
 @pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # within Selenium

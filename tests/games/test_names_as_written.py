@@ -64,6 +64,8 @@ def test_from_the_door_to_the_dashboard(teacher):
     Pupil().join(session, NAMES[1])
     pages = [rose.client.get(reverse(route), follow=True).text for route in ("join", "join-share")]
     pages += [rose.client.get(reverse("play-screen")).text, *staff_pages()]
+    pages.append(Pupil().join(session, "Rose"))
+    assert "already playing" in pages[-1]
     lesson.do("start")
     pages += staff_pages()
     help_screen = HelpScreen(rose)

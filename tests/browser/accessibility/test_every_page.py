@@ -34,6 +34,7 @@ BY_A_LINK = {"join-class", "join-launched", "pass", "session-asked"}  # test_lin
 IN_EVERY_PHASE = {"play", "play-screen", "session-screen", "projector-screen", "join-share", "talk"}
 LEAD_ELSEWHERE = {
     *("home", "builtin-library", "paper-game", "download", "account_set_password"),
+    *("lesson-previews", "session-previews"),  # a PDF, or back with a message
     *("openid_connect_login", "openid_connect_callback"),
     *("mfa_authenticate", "mfa_add_webauthn", "mfa_view_recovery_codes"),  # test_second_factor.py
 }
