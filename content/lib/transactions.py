@@ -18,7 +18,8 @@ from django.utils.translation import gettext
 from content.lib import wal
 from content.lib.errors import NotPossible
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MAX_TRIES = 5
 MIN_PAUSE, MAX_PAUSE = 0.005, 0.1  # seconds
