@@ -22,6 +22,7 @@ NOT_YET = (
     common.NoSuchElementException,
     common.StaleElementReferenceException,
     common.ElementClickInterceptedException,
+    common.ElementNotInteractableException,
 )
 TABLET = (810, 1080)
 WATCH = """window.faults = [];
