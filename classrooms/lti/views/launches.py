@@ -8,20 +8,22 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET
 from pylti1p3.registration import Registration
 
+from classrooms.languages import language_of
 from classrooms.lti import actions, claims, deep_links, fetching, launching, visits
 from classrooms.lti.addresses import Addresses
 from classrooms.lti.views.framing import for_frames
 from classrooms.models import Platform
-from classrooms.sessions.joining.launches import send_to_class
+from classrooms.sessions.joining.launches import forget, send_to_class
 from content.lib.errors import NotPossible
 from content.lib.feedback import catching
-from content.lib.languages import for_pupils
+from content.lib.languages import for_pupils, speaking
 
 LOGIN_PARAMETERS = ("iss", "login_hint", "lti_message_hint")
 
@@ -34,11 +36,13 @@ def _registered(platform_uid: UUID) -> Platform:
 
 def _stop(request: HttpRequest, heading: str, advice: str, cause: str = "") -> HttpResponse:
     context = {"heading": heading, "advice": advice, "cause": cause}
-    return render(request, "classrooms/lti/stop.html", context, status=403)
+    return forget(render(request, "classrooms/lti/stop.html", context, status=403))
 
 
 def did_not_open(request: HttpRequest, cause: str) -> HttpResponse:
+    """The page is in the pupil's language, and `cause` in one that staff read."""
     advice = gettext("Go back to your course, reload the page, and try again.")
+    cause = format_html('<span lang="{}">{}</span>', language_of(request), cause)
     return _stop(request, gettext("That did not open"), advice, cause)
 
 
@@ -56,15 +60,16 @@ def login(request: HttpRequest, platform_uid: UUID) -> HttpResponse:
     given = request.POST or request.GET
     frame_id = given.get("frame", "")
     frame_id = frame_id if re.fullmatch("[0-9a-f]{32}", frame_id) else ""
-    with catching() as refusal:
+    with speaking(language_of(request)), catching() as refusal:
         platform = _registered(platform_uid)
         if frame_id or request.headers.get("Sec-Fetch-Dest") == "document":
             return launching.begin(request, platform, Addresses(request, platform).launch, frame_id)
-        frame_id = secrets.token_hex(16)
-        query = {name: given.get(name, "") for name in LOGIN_PARAMETERS} | {"frame": frame_id}
-        context = {"query": urlencode(query), "frame": frame_id}
-        return render(request, "classrooms/lti/open.html", context)
-    return did_not_open(request, refusal.message)
+    if refusal.message:
+        return did_not_open(request, refusal.message)
+    frame_id = secrets.token_hex(16)
+    query = {name: given.get(name, "") for name in LOGIN_PARAMETERS} | {"frame": frame_id}
+    context = {"query": urlencode(query), "frame": frame_id}
+    return render(request, "classrooms/lti/open.html", context)
 
 
 @login_not_required
@@ -79,7 +84,7 @@ def frame(request: HttpRequest, token: str) -> HttpResponse:
 @csrf_exempt
 @never_cache
 def launch(request: HttpRequest, platform_uid: UUID) -> HttpResponse:
-    with catching() as refusal:
+    with speaking(language_of(request)), catching() as refusal:
         platform = _registered(platform_uid)
         launch, frame_id = launching.finish(request, platform)
         if not launch.context:
@@ -89,11 +94,12 @@ def launch(request: HttpRequest, platform_uid: UUID) -> HttpResponse:
             fetching.check_address(launch.deep_linking.deep_link_return_url)
         else:
             deep_links.leave_for(frame_id, {})
-        if not is_staff:
-            return _send_pupil_on(request, platform, launch)
-        actions.note_members_url(platform, launch)
-        return visits.start(visits.Visit(platform.pk, launch, frame_id))
-    return did_not_open(request, refusal.message)
+    if refusal.message:
+        return did_not_open(request, refusal.message)
+    if not is_staff:
+        return _send_pupil_on(request, platform, launch)
+    actions.note_members_url(platform, launch)
+    return visits.start(visits.Visit(platform.pk, launch, frame_id))
 
 
 def _send_pupil_on(request: HttpRequest, platform: Platform, launch: claims.Launch) -> HttpResponse:

@@ -60,7 +60,14 @@ def _waiting_page(request: HttpRequest, state: State, **context: object) -> Http
     return render(request, "classrooms/join/waiting.html", context, status=status)
 
 
-def _as_anyone(request: HttpRequest, state: State, session: Session | None) -> HttpResponse:
+@for_pupils
+@login_not_required
+@never_cache
+def with_link(request: HttpRequest, token: str) -> HttpResponse:
+    token = join_codes.normalise(token)
+    if "state" in request.GET:
+        return _poll("link__token", token)
+    state, session = _look(link__token=token)
     if session is None:
         return _waiting_page(request, state)
     device = devices.find(request.COOKIES)
@@ -75,35 +82,21 @@ def _as_anyone(request: HttpRequest, state: State, session: Session | None) -> H
 @for_pupils
 @login_not_required
 @never_cache
-def with_link(request: HttpRequest, token: str) -> HttpResponse:
-    token = join_codes.normalise(token)
-    if "state" in request.GET:
-        return _poll("link__token", token)
-    return _as_anyone(request, *_look(link__token=token))
-
-
-@for_pupils
-@login_not_required
-@never_cache
 def launched(request: HttpRequest) -> HttpResponse:
     """A GET takes no seat: once the lobby is open, the page sends its own form."""
     launch = launches.launch_of(request)
     if "state" in request.GET:
-        return _poll("pk", launch.class_id if launch else 0)
+        return launches.keep(_poll("pk", launch.class_id), launch) if launch else _poll("pk", 0)
     if launch is None:
         return _waiting_page(request, State.GONE, is_launch=True)
     state, session = _look(pk=launch.class_id)
     if session is None:
         return _waiting_page(request, state, is_launch=True)
-    if launch.pupil_id is None:
-        return _as_anyone(request, state, session)
     device = devices.find(request.COOKIES)
     views.activate_language(request, session, device)
     with catching() as refusal:
         if request.method == "POST":
             language, browser = chosen_on_device(request), views.browser_secret(request)
             token = actions.claim_as(session, launch.pupil_id, device, language, browser)
-            response = views.let_in(request, session, token)
-            response.delete_cookie(launches.COOKIE)  # the next child here is someone else
-            return response
+            return launches.forget(views.let_in(request, session, token))
     return _waiting_page(request, state, may_enter=True, error=refusal.message)

@@ -1,5 +1,6 @@
 """A class's own link, and a pupil's launch from a platform."""
 
+import time
 from datetime import timedelta
 
 import pytest
@@ -36,9 +37,9 @@ def lobby(teacher, otters):
     return session
 
 
-def launch(school_class, name=None):
+def launch(school_class, name):
     client = Client()
-    pupil = name and school_class.pupils().get(given=name)
+    pupil = school_class.pupils().get(given=name)
     client.cookies.update(send_to_class(school_class, pupil).cookies)
     return client
 
@@ -149,8 +150,14 @@ def test_a_late_launch_waits_while_joining_is_locked(teacher, otters, lobby):
     assert lobby.attendances.get(player__name="Ada").player.seats.exists()
 
 
-def test_a_launch_with_no_pupil_or_a_stale_one(otters, lobby, monkeypatch):
-    assert launch(otters).get(LAUNCHED).url == f"/join/{lobby.code}"
-    ada = launch(otters, "Ada")
-    monkeypatch.setattr("classrooms.sessions.joining.launches.MAX_WAIT", -1)
-    assert ada.post(LAUNCHED).status_code == 404
+def test_a_launch_lasts_only_while_she_waits(otters, monkeypatch):
+    ada, ben, began = launch(otters, "Ada"), launch(otters, "Ben"), time.time()
+
+    def state(browser, minutes):
+        monkeypatch.setattr(time, "time", lambda: began + 60 * minutes)
+        return browser.get(f"{LAUNCHED}?state").text
+
+    assert [state(ada, 3), state(ada, 6), state(ben, 6)] == ["waiting", "waiting", "gone"]
+    assert ben.post(LAUNCHED).status_code == 404
+    assert {state(ada, minutes) for minutes in range(10, 120, 4)} == {"waiting"}
+    assert state(ada, 120.5) == "gone"

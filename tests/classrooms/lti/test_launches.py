@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth import SESSION_KEY
 from django.test import Client
 from django.urls import reverse
+from django.utils.translation import gettext, override
 
 from classrooms.lti import actions, launching
 from classrooms.lti.claims import CLAIM, is_pupil, is_staff
@@ -45,6 +46,23 @@ def test_a_pupil_who_may_not_play_gets_a_calm_page(course, lms, client):
     Class.objects.update(is_archived=True)
     assert "not on the list yet" in launch(client, lms, "p1").text
     assert not vouched_for(client)
+
+
+def test_a_refused_launch_ends_the_last_childs(course, lms, client):
+    link(course, Ada="p1")
+    launch(client, lms, "p1")
+    launch(client, lms, "p4")
+    assert not vouched_for(client)
+
+
+def test_the_page_is_in_her_language_and_its_cause_in_the_staffs(course, lms):
+    client = Client(headers={"Accept-Language": "ar,fr;q=0.8"})
+    for page in (launch(client, lms, "p1", key="forger"), launch(client, lms, "p4")):
+        assert 'lang="ar"' in page.text
+        assert "did not open" not in page.text
+    with override("fr"):
+        cause = gettext("The launch is not signed with the platform’s key.")
+    assert f'<span lang="fr">{cause}</span>' in launch(client, lms, "p1", key="forger").text
 
 
 def test_faulty_launches_let_nobody_in(course, lms, client):
