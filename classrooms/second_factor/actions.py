@@ -53,6 +53,7 @@ def remove(user: User, factor: Authenticator) -> None:
     if not factors.of(user, Type.TOTP, Type.WEBAUTHN).exists():
         factors.of(user, Type.RECOVERY_CODES).delete()
     _log_in_each_school(user, "second-factor-removed")
+    announce.refresh(user_group(user.pk))  # a school may require one
 
 
 @transaction.atomic

@@ -16,6 +16,8 @@ from classrooms.mailing import MAIL_ERRORS
 from classrooms.models import User
 from classrooms.staff import known_browsers
 from classrooms.staff.actions import password_links
+from games.realtime import announce
+from games.realtime.announce import user_group
 
 logger = logging.getLogger(__name__)
 
@@ -41,9 +43,12 @@ class PasswordLinkForm(forms.UserTokenForm):  # type: ignore[misc]
 
 @login_not_required
 def sign_out(request: HttpRequest) -> HttpResponse:
+    user_id = request.user.pk
     response: HttpResponse = views.logout(request)
     if request.method == "POST":
         known_browsers.note_sign_out(response)
+        if user_id:  # not on Django's signal, which is sent while the sign-in still holds
+            announce.refresh(user_group(user_id))
     return response
 
 

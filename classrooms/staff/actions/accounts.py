@@ -1,6 +1,6 @@
 """Schools and accounts."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -14,6 +14,8 @@ from classrooms.locking import lock_school
 from classrooms.models import Membership, Role, School, Term, User
 from content.lib.errors import NotPossible
 from content.models import Card, Library
+from games.realtime import announce
+from games.realtime.announce import user_group
 
 
 @transaction.atomic
@@ -96,6 +98,14 @@ def retire_password(user: User) -> None:
     """This also signs them out everywhere."""
     user.set_unusable_password()
     user.save(update_fields=["password"])
+
+
+def on_user_saved(
+    instance: User, created: bool, update_fields: Collection[str] | None, **kwargs: Any
+) -> None:
+    """A new password, however it is set, ends other sign-ins and so their sockets."""
+    if not created and (update_fields is None or "password" in update_fields):
+        announce.refresh(user_group(instance.pk))
 
 
 def choose_language(user: User, language: str) -> None:
