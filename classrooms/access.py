@@ -3,12 +3,16 @@
 Someone without the right gets a 404, so that they do not even learn what exists.
 """
 
+from datetime import timedelta
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from classrooms.models import Class, Enrolment, Membership, Pupil, Role, Session, User
+
+MAX_TIME_TO_FINISH = timedelta(hours=2)  # a lesson, once a second factor is required
 
 
 def staff(request: HttpRequest) -> User:
@@ -32,7 +36,8 @@ def member(request: HttpRequest, school_id: int, *roles: Role) -> Membership:
     )
     if roles and set(roles).isdisjoint(membership.roles):
         raise Http404
-    if _lacks_second_factor(request, membership):
+    is_waived = getattr(request, "waives_second_factor", None)
+    if needs_second_factor(membership) and not (is_waived and is_waived(membership)):
         request.second_factor_needed = True  # type: ignore[attr-defined]
         raise Http404  # which closes a socket; for a page, the middleware says why
     request.membership = membership  # type: ignore[attr-defined]
@@ -40,11 +45,23 @@ def member(request: HttpRequest, school_id: int, *roles: Role) -> Membership:
     return membership
 
 
-def _lacks_second_factor(request: HttpRequest, membership: Membership) -> bool:
+def needs_second_factor(membership: Membership) -> bool:
+    """Whether the school is closed to them for want of one."""
     if not membership.school.requires_second_factor or membership.user.has_second_factor():
         return False
-    is_waived = getattr(request, "waives_second_factor", None)
-    return not (is_waived and is_waived(membership))
+    return not _is_finishing_a_lesson(membership)
+
+
+def _is_finishing_a_lesson(membership: Membership) -> bool:
+    """One that was under way when the school began to require a second factor."""
+    since = timezone.now() - MAX_TIME_TO_FINISH
+    entries = membership.school.audit_entries.filter(event="second-factor-required", at__gt=since)
+    if (required := entries.first()) is None:
+        return False
+    live = moderated_sessions(membership).filter(
+        status__in=(Session.Status.LOBBY, Session.Status.PLAYING), opened_at__lte=required.at
+    )
+    return live.exists()
 
 
 def taught_classes(membership: Membership) -> QuerySet[Class]:

@@ -29,7 +29,9 @@ SECRET_LENGTH = 16  # 66 bits, so guessing needs no limit
 
 def _code(found: SessionPass, use: str) -> str:
     """Such as "12-CDFH-JKMN-PRTW-XY34": a classroom's computer may have no camera."""
-    digest = salted_hmac(f"feelroom.pass.{use}", found.nonce.hex, algorithm="sha256").digest()
+    # Whatever signs a teacher out everywhere, such as a new password, disconnects her phone.
+    seed = found.nonce.hex + ("" if found.is_cover else found.made_by.get_session_auth_hash())
+    digest = salted_hmac(f"feelroom.pass.{use}", seed, algorithm="sha256").digest()
     number, base = int.from_bytes(digest), len(join_codes.ALPHABET)
     secret = "".join(join_codes.ALPHABET[number // base**n % base] for n in range(SECRET_LENGTH))
     return "-".join([str(found.pk), *(secret[n : n + 4] for n in range(0, SECRET_LENGTH, 4))])
@@ -78,7 +80,7 @@ def held(request: HttpRequest, session_id: int) -> SessionPass | None:
 def is_vouched_for(found: SessionPass) -> bool:
     """A pass gives no more than the teacher who made it still has."""
     member = found.session.school.memberships.filter(user=found.made_by).first()
-    if member is None or not found.made_by.is_active:
+    if member is None or not found.made_by.is_active or access.needs_second_factor(member):
         return False
     return access.moderated_sessions(member).filter(pk=found.session_id).exists()
 

@@ -1,22 +1,28 @@
 """Leading people to it, requiring it, and the way back from a lost phone."""
 
 import pytest
+from allauth.account.adapter import get_adapter
 from allauth.mfa.models import Authenticator
 from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 from django.urls import reverse
+from django.utils import timezone
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from classrooms import access
+from classrooms.cover.actions import offer_to_phone
 from classrooms.models import School, User
 from classrooms.privacy.actions import erasing, finishing
 from classrooms.second_factor import actions
+from classrooms.sessions.running.actions import lifecycle
 from classrooms.staff.actions import accounts, invitations, members, password_links
 from tests import factories
 from tests.access.test_every_route import ROUTES, client_of
 from tests.access.world import World
+from tests.classrooms.links.helpers import covered, holder
 from tests.classrooms.safeguarding.helpers import ask_as, member
 from tests.classrooms.second_factor.helpers import add_app, events, give_password, signed_in
-from tests.sockets import staff_socket
+from tests.sockets import Listener, staff_socket
 
 SET_UP = "/accounts/second-factor/"
 
@@ -102,7 +108,7 @@ def test_a_waiting_child_is_answered_first(school, teacher):
 
 
 def test_requiring_it_closes_a_dashboard(site, admin, teacher):
-    session = factories.lobby(teacher)
+    session = factories.assigned(teacher, factories.school_class(teacher))
     dashboard = staff_socket(site, teacher, session)
     add_app(admin)
     actions.set_required(member(admin), True)
@@ -112,6 +118,49 @@ def test_requiring_it_closes_a_dashboard(site, admin, teacher):
         staff_socket(site, teacher, session)
     add_app(teacher)
     staff_socket(site, teacher, session).close()
+
+
+@pytest.mark.parametrize("until", ["it ends", "two hours have passed"])
+def test_a_lesson_that_is_under_way_can_be_finished(school, admin, teacher, until):
+    session, hers = factories.playing(teacher), signed_in(teacher)
+    later = factories.assigned(teacher, session.school_class)
+    browsers = [hers, holder(offer_to_phone(session, teacher)).client]
+    cover = covered(later).client
+    add_app(admin)
+    actions.set_required(member(admin), True)
+    assert [each.get(session.get_absolute_url()).status_code for each in browsers] == [200, 200]
+    if until == "it ends":
+        lifecycle.end(session)
+    else:
+        school.audit_entries.update(at=timezone.now() - access.MAX_TIME_TO_FINISH)
+    assert {each.get(session.get_absolute_url()).status_code for each in browsers} == {302, 404}
+    assert cover.get(later.get_absolute_url()).status_code == 404
+    add_app(teacher)
+    assert cover.get(later.get_absolute_url()).status_code == 200
+
+
+def test_a_lost_phone_loses_its_pass_and_cover_does_not(admin, teacher):
+    add_app(teacher)
+    session = factories.lobby(teacher)
+    held = [holder(offer_to_phone(session, teacher)), covered(session)]
+    reset(admin, teacher)
+    assert [each.client.get(session.get_absolute_url()).status_code for each in held] == [404, 200]
+
+
+@pytest.mark.parametrize("way", ["signs out", "sets a password", "removes her app"])
+def test_her_sockets_close_at_once_when_she(site, teacher, way):
+    add_app(teacher)
+    require()
+    session, hers = factories.lobby(teacher), signed_in(teacher)
+    dashboard = Listener(site, f"/ws/sessions/{session.pk}/", hers.cookies)
+    if way == "signs out":
+        hers.post(reverse("account_logout"))
+    elif way == "sets a password":
+        get_adapter().set_password(teacher, "Another one entirely")
+    else:
+        actions.remove(teacher, Authenticator.objects.get(type="totp"))
+    with pytest.raises(ConnectionClosed):
+        dashboard.until(lambda: False)
 
 
 def reset(admin, user):
