@@ -6,16 +6,23 @@ import random
 import resource
 import statistics
 from collections import defaultdict
+from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 import uvloop
 
-from tests.load import contenders, scenarios
+from tests.load import contenders, lessons, scenarios, staff_pages, stalls
+from tests.load.contenders import feelroom
 from tests.services import Postgres, Redis
 
 PUPILS, DISTRICT, STORM = 300, 3000, 1000
-PARTS = ("peer", "growth", "joins", "storms", "parts")
+SPARE = 2400  # pupils whose tables replace finished ones: enough for 1,500 moves a second
+ARRIVALS = scenarios.WARM_JOINS + scenarios.JOINS
+PARTS = ("peer", "workers", "growth", "memory", "stalls", "pages", "joins", "storms", "parts")
+STALL_KEYS = ("stall_ratio", "failed_taps")
+DATABASES = ("SQLite", "PostgreSQL")
 
 
 class Results:
@@ -24,7 +31,9 @@ class Results:
 
     def measure(self, name, contender, scenario):
         with contender as server:
-            figures = uvloop.run(scenario(server))
+            self.add(name, uvloop.run(scenario(server)))
+
+    def add(self, name, figures):
         self.runs[name].append(figures)
         show(name, figures)
 
@@ -38,9 +47,13 @@ class Results:
                 self.median(f"{top}, {database}", key) / self.median(f"{bottom}, {database}", key),
                 2,
             )
-            for database in ("SQLite", "PostgreSQL")
+            for database in DATABASES
             if f"{top}, {database}" in self.runs
         ]
+
+    def values(self, name, key):
+        names = (f"{name}, {database}" for database in DATABASES)
+        return [round(self.median(each, key), 2) for each in names if each in self.runs]
 
 
 def show(name, figures):
@@ -49,41 +62,91 @@ def show(name, figures):
     )
 
 
-def measure_all(results, parts, runs, otree):
-    feelroom, measure = contenders.feelroom, results.measure
-    with Postgres(is_realistic=True) as postgres, Redis() as redis:
-        databases = {"SQLite": None, "PostgreSQL": postgres}
-        if "parts" in parts:
-            contenders.twins(60)
-            contenders.twins(30, postgres)
-            for _, compress in product(range(runs), (False, True)):
-                name = f"Bare relay, compression {'on' if compress else 'off'}"
-                measure(name, contenders.relay(PUPILS, compress), scenarios.socket_memory)
-        for _ in range(runs if "peer" in parts else 0):
-            for name, database in databases.items():
-                measure(f"Feelroom, {name}", feelroom(PUPILS, database), scenarios.head_to_head)
-                measure(
-                    f"oTree, {name}",
-                    contenders.otree(PUPILS, database, otree),
-                    scenarios.head_to_head,
-                )
-        if "peer" in parts:
-            scaled = feelroom(PUPILS, postgres, REDIS_URL=redis.url)
-            measure("Feelroom, PostgreSQL and Redis", scaled, scenarios.head_to_head)
-            measure("Bare relay", contenders.relay(PUPILS), scenarios.head_to_head)
-        for _ in range(runs if "growth" in parts else 0):
-            for (name, database), pupils in product(databases.items(), (PUPILS, DISTRICT)):
-                measure(
-                    f"{pupils} pupils, {name}", feelroom(pupils, database), scenarios.at_lesson_pace
-                )
-    for _ in range(runs if "joins" in parts else 0):
-        measure("1000 joining, SQLite", feelroom(STORM, stage="lobby"), scenarios.join_storm)
-    if "storms" in parts:
+@dataclass
+class Bench:
+    """Each of its methods is a part, which `--only` can name."""
+
+    results: Results
+    runs: int
+    peer_environment: Path
+    postgres: Postgres
+    redis: Redis
+
+    def databases(self, runs=1):
+        return list(zip(DATABASES, (None, self.postgres), strict=True)) * runs
+
+    def peer(self):
+        for name, database in self.databases(self.runs):
+            ours = feelroom(PUPILS, database, others={"lobby": PUPILS, "spare": SPARE})
+            theirs = contenders.otree(PUPILS, database, self.peer_environment, ARRIVALS)
+            self.results.measure(f"Feelroom, {name}", ours, scenarios.head_to_head)
+            self.results.measure(f"oTree, {name}", theirs, scenarios.head_to_head)
+
+    def workers(self):
+        for count in (1, 2):
+            options = {"others": {"spare": SPARE}, "workers": count, "REDIS_URL": self.redis.url}
+            site = feelroom(PUPILS, self.postgres, **options)
+            self.results.measure(f"{count} on PostgreSQL and Redis", site, scenarios.head_to_head)
+
+    def growth(self):
+        for (name, database), pupils in product(self.databases(self.runs), (PUPILS, DISTRICT)):
+            site = feelroom(pupils, database)
+            self.results.measure(f"{pupils} pupils, {name}", site, scenarios.at_lesson_pace)
+
+    def memory(self):
+        for name, database in self.databases():
+            site = feelroom(150, database, stage="idle")
+            self.results.measure(f"Lessons, {name}", site, lessons.memory_over_lessons)
+
+    def stalls(self):
+        for name, database in self.databases():
+            found = stalls.measure(database)
+            for action, figures in found["actions"].items():
+                self.results.add(f"During {action}, {name}", figures)
+            self.results.add(f"Stalls, {name}", {key: found[key] for key in STALL_KEYS})
+
+    def pages(self):
+        for name, database in self.databases():
+            staff_pages.show(found := staff_pages.measure(database))
+            self.results.add(f"Staff pages, {name}", {"slowest_ms": found["slowest_ms"]})
+
+    def joins(self):
+        for _ in range(self.runs):
+            site = feelroom(STORM, stage="lobby")
+            self.results.measure("1000 joining, SQLite", site, scenarios.join_storm)
+
+    def storms(self):
+        measure = self.results.measure
         measure("1000 reconnecting, SQLite", feelroom(STORM), scenarios.reconnect_storm)
         reporting = feelroom(PUPILS, stage="reporting")
         measure("Playing during reports, SQLite", reporting, scenarios.during_reports)
         measure("A class on polling, SQLite", feelroom(30), scenarios.polling_class)
         measure("One pupil's traffic", feelroom(5), scenarios.traffic)
+
+    def parts(self):
+        contenders.twins(60)
+        contenders.twins(30, self.postgres)
+        for _, compress in product(range(self.runs), (False, True)):
+            name = f"Bare relay, compression {'on' if compress else 'off'}"
+            self.results.measure(name, contenders.relay(PUPILS, compress), scenarios.socket_memory)
+
+
+def headline(results):
+    """For each key: which is the worse of two figures, and the figure on each database."""
+    versus = partial(results.ratios, "Feelroom", "oTree")
+    return {
+        "sustained_vs_otree": (min, versus("sustained_per_s")),
+        "cpu_vs_otree": (max, versus("cpu_ms")),
+        "join_cpu_vs_otree": (max, versus("join_cpu_ms")),
+        "p95_vs_otree": (max, versus("p95_ms")),
+        "throughput_vs_otree": (min, versus("burst_per_s")),
+        "memory_vs_otree": (max, versus("socket_kb")),
+        "cpu_growth": (max, results.ratios(f"{DISTRICT} pupils", f"{PUPILS} pupils", "cpu_ms")),
+        "stall_ratio": (max, results.values("Stalls", "stall_ratio")),
+        "failed_taps": (max, results.values("Stalls", "failed_taps")),
+        "memory_growth": (max, results.values("Lessons", "growth")),
+        "slowest_page_ms": (max, results.values("Staff pages", "slowest_ms")),
+    }
 
 
 def main():
@@ -95,18 +158,16 @@ def main():
     random.seed(0)
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10240), most_files))
-    measure_all(results, options.only or PARTS, options.runs, options.otree.absolute())
+    with Postgres(is_realistic=True) as postgres, Redis() as redis:
+        bench = Bench(results, options.runs, options.otree.absolute(), postgres, redis)
+        for part in options.only or PARTS:
+            getattr(bench, part)()
 
     print("\nMedians")
     for name, runs in results.runs.items():
         show(name, {key: results.median(name, key) for key in runs[0]})
-    ratios = {
-        "throughput_vs_otree": (min, results.ratios("Feelroom", "oTree", "moves_per_s")),
-        "p95_vs_otree": (max, results.ratios("Feelroom", "oTree", "p95_ms")),
-        "memory_vs_otree": (max, results.ratios("Feelroom", "oTree", "socket_kb")),
-        "cpu_growth": (max, results.ratios(f"{DISTRICT} pupils", f"{PUPILS} pupils", "cpu_ms")),
-    }
-    print("\nRatios on SQLite and on PostgreSQL")
+    ratios = headline(results)
+    print("\nOn SQLite and on PostgreSQL")
     for name, (_, values) in ratios.items():
         print(f"{name:42}", *values)
     print(
