@@ -2,15 +2,14 @@
 
 from allauth.mfa.signals import authenticator_added, authenticator_used
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.contrib.auth.signals import user_logged_out
-from django.db.models.signals import post_delete
+from django.db.models.signals import post_delete, post_save
 
 from classrooms import signals
 from classrooms.lessons.running.actions import voice
 from classrooms.lessons.running.runner import with_lesson
 from classrooms.libraries import exchange
 from classrooms.lti import actions as lti
-from classrooms.models import Platform
+from classrooms.models import Platform, User
 from classrooms.modes import TABLES, WHOLE_CLASS
 from classrooms.reports.actions import participants, rollups
 from classrooms.safeguarding.actions import escalating
@@ -23,6 +22,7 @@ from classrooms.sessions.running.commands import VERBS
 from classrooms.sessions.running.runners import RUNNERS, WRAPPERS
 from classrooms.sessions.whole_class import actions as whole_class
 from classrooms.sessions.whole_class.runner import WholeClass
+from classrooms.staff.actions import accounts
 from classrooms.supports import actions as supports
 from classrooms.supports.paper import on_printing_cards
 from content.exchange.signals import cards_imported_or_exported
@@ -44,6 +44,7 @@ authenticator_used.connect(second_factor.on_used)
 user_logged_in.connect(note_proof)
 printing_cards.connect(on_printing_cards)
 user_logged_out.connect(devices.on_user_logged_out)
+post_save.connect(accounts.on_user_saved, User)
 post_delete.connect(lti.on_platform_deleted, Platform)
 question_answered.connect(voice.on_question_answered)
 
