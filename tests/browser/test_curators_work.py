@@ -37,6 +37,7 @@ def test_ticks_descriptions_and_newer_wordings_are_kept(school, signed_in):
     press(page, "Preview with what was left out")
     expect(page.get_by_text("would undo a later change")).to_have_count(0)
     press(page, "Import 1 row")
+    page.get_by_role("searchbox").fill("43")
     expect(page.get_by_text(row[2])).to_be_visible()
 
     follow(page, "Picture packs")

@@ -12,12 +12,13 @@ from channels.utils import await_many_dispatch
 from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q
 from django.template import engines
+from jinja2.runtime import Context
 
 from classrooms.sessions.roll.entries import Entry
 from content.lib.text import fold
 from games import jinja
 from games.kits import KITS
-from games.models import Move, Player, Seat, Table
+from games.models import Device, Move, Player, Seat, Table
 from games.realtime import batching, threads
 from games.realtime.consumer import LiveConsumer
 from games.tables import store
@@ -28,11 +29,12 @@ from games.tables.context import Occupant, TableContext, UnseatedPlayer
 ASIDE = engines["django"].from_string(
     """{% load i18n %}
 <button name="aside" value="pass {{ passes.0.0 }}">{% translate "Pass" %}</button>
-<button name="aside" value="help {{ players.0.0 }}">
+<button type="button" id="ask-to-talk" hx-get="{% url 'talk' %}?reader={{ reader_id }}"
+hx-target="#talk">
 {% translate "I’d like to talk to an adult" %}</button>
 <details id="more" data-closes><summary>{% translate "More" %}</summary><div>
 {% for code, name in languages %}<button name="aside" value="language {{ reader_id }} {{ code }}"
-lang="{{ code }}" dir="auto"
+lang="{{ code }}" dir="auto" translate="no"
 aria-pressed="{% if code == language %}true{% else %}false{% endif %}">{{ name }}</button>
 {% endfor %}
 <a href="{% url 'join-share' %}">{% translate "Add someone to this device" %}</a>
@@ -52,6 +54,10 @@ def uncached_macros():
     forget()
 
 
+def inspected_calls():
+    return patch.object(jinja.DirectCalls, "call", Context.call)
+
+
 def unprepared():
     return patch.dict(connection.settings_dict, DISABLE_SERVER_SIDE_CURSORS=True)
 
@@ -65,6 +71,7 @@ def load_table(table_id):
         seat_id=F("pk"),
         name=F("player__name"),
         language=F("player__language"),
+        display=F("player__display"),
         device_id=F("player__device"),
         briefed=F("player__device__briefed"),
     )
@@ -103,6 +110,10 @@ def save_table(context, mover):
     )
 
 
+def device_with(token_hash):
+    return Device.objects.select_related("room").get(token_hash=token_hash)
+
+
 def table_of_device(device_id):
     seats = Seat.objects.filter(player__device=device_id, last_round=None)
     return seats.values_list("table", flat=True).first()
@@ -111,7 +122,9 @@ def table_of_device(device_id):
 def waiting_players(device_id):
     rows = Player.objects.filter(device=device_id).order_by("pk")
     rows = rows.values(
-        *("pk", "name", "language", "is_removed"),
+        *("pk", "name", "language", "display", "is_removed", "device_id"),
+        is_resting=F("room__is_resting"),
+        question=F("room__question"),
         briefed=F("device__briefed"),
         game=F("room__game"),
         room_language=F("room__language"),

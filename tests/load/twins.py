@@ -38,6 +38,7 @@ from config.server import web_worker
 from config.server.pages import PageHandler
 from config.server.static_files import StaticFiles
 from games.jinja import macros
+from games.models import Device
 from games.realtime import threads
 from games.rules.protocol import Move
 from games.screens.devices import SHELL, table_screens
@@ -97,6 +98,7 @@ def queries(session):
     for read, twin, key in (
         (store.table_of_device, stock.table_of_device, device_id),
         (store.waiting_players, stock.waiting_players, device_id),
+        (store.device_with, stock.device_with, Device.objects.get(pk=device_id).token_hash),
         (entries, stock.entries, session),
     ):
         assert read(key) == twin(key)
@@ -118,7 +120,7 @@ def queries(session):
 
 def drawing(session):
     people = ((1, "Ada"),)
-    values = {"players": people, "passes": people, "reader_id": 1, "language": "en"}
+    values = {"passes": people, "reader_id": 1, "language": "en"}
     values |= {"languages": tuple(settings.LANGUAGES), "is_practice": False}
     ours = partial(macros(SHELL).aside.__wrapped__, **values)
     theirs = partial(stock.ASIDE.render, values)
@@ -142,6 +144,9 @@ def drawing(session):
 
     compare(
         "Cached macros: a move's five screens, ms", nullcontext, stock.uncached_macros, screens_ms
+    )
+    compare(
+        "Direct calls: a move's five screens, ms", nullcontext, stock.inspected_calls, screens_ms
     )
     compare(
         "Cached static addresses: one, ms",
