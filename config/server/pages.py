@@ -4,7 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from asgiref.sync import sync_to_async
 from django.core.exceptions import RequestAborted
@@ -45,7 +45,7 @@ class PageHandler(ASGIHandler):
     def respond_to_pupil(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         request_started.send(type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
-        response = self.get_response(request) if request else refusal
+        response = refusal or self.get_response(cast(HttpRequest, request))
         response.close()
         return response
 

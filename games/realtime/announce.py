@@ -56,7 +56,8 @@ def after_commit(compose: Callable[[], list[Message]]) -> None:
 
 def holding_back(work: Callable[..., T], *args: Any) -> tuple[T, list[Message]]:
     """Returns what `work` announces beside its result, so that the loop is woken only once."""
-    token = _outbox.set(outbox := [])
+    outbox: list[Message] = []
+    token = _outbox.set(outbox)
     try:
         return work(*args), outbox
     finally:

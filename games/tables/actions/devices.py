@@ -109,7 +109,7 @@ def hand_over(player: Player, device: Device | None, *, was_mistaken: bool = Fal
     if player.device_id and not was_mistaken:
         _keep_languages(Player.objects.filter(pk=player.pk))
     device_ids = [pk for pk in (player.device_id, device and device.pk) if pk]
-    seats = store.move_player(player.pk, player.device_id, device and device.pk)
+    seats = store.move_player(player.pk, player.device_id, device.pk if device else None)
     player.device = device
     for table_id in sorted({table_id for table_id, _ in seats}):
         tables.hide_choices(table_id, [player_id for _, player_id in seats])
