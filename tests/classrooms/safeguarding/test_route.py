@@ -9,6 +9,7 @@ from shutil import which
 import pytest
 from django.db import transaction
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from classrooms.models import TalkRequest, TalkStep
 from classrooms.safeguarding import limits
@@ -213,7 +214,7 @@ def test_a_page_is_sent_its_rows_only_when_they_change(staffed):
     dashboard = {"session": staffed.session.pk}
     assert client.get(url).status_code == 204
     asked = ask(staffed.ada)
-    assert "Ada Tester would like to talk" in client.get(url, dashboard).text
+    assert "Ada Tester would like to talk" in strip_tags(client.get(url, dashboard).text)
     assert client.get(url, {"have": f"{asked}:new"}).status_code == 204
     assert signed_in(staffed.colleague).get(url).status_code == 204
     client.post(f"{asked.get_absolute_url()}seen/")
