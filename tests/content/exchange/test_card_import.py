@@ -23,7 +23,7 @@ AWKWARD = [
     '-"a", b; c\td',
     "<b>bold</b> &amp; {{ x }}",
     "two\nlines",
-    "تجلس وحدك",
+    "הכיתה יוצאת לטיול",
     "@home _x000D_ 🙂",
 ]
 
