@@ -1,5 +1,6 @@
 """The `feelroom` command, which is also manage.py."""
 
+import gc
 import io
 import os
 import sys
@@ -31,6 +32,7 @@ def write_utf8() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # the usual 700 spends a fifth of a migration on collecting
     write_utf8()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     with throwaway_site() if sys.argv[1:2] == ["demo"] else nullcontext():
