@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from django.core.management import call_command
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from classrooms.sessions.joining import actions as joining
 from classrooms.sessions.roll.actions import roll
@@ -139,7 +140,7 @@ def test_a_shared_tablet_shows_a_hand_only_to_whoever_has_taken_it(teacher):
     def shown():
         return re.findall(r'class="fcard" role="img" aria-label="(\w+) with (\d)', screen(first))
 
-    assert f"Pass it to {first.name}" in screen(first)
+    assert f"Pass it to {first.name}" in strip_tags(screen(first))
     assert shown() == []
     send(context, first, aside=f"hold {first.seat_id}")
     assert ["-".join(card) for card in shown()] == context.state.held[0]
@@ -147,7 +148,7 @@ def test_a_shared_tablet_shows_a_hand_only_to_whoever_has_taken_it(teacher):
     for move in ("roll", "wait", "wait", "done"):
         context = store.load(context.table_id)
         assert send(context, context.seated()[0], tap=move) == ""
-    assert f"Pass it to {second.name}" in screen(first)
+    assert f"Pass it to {second.name}" in strip_tags(screen(first))
     assert shown() == []
 
 
