@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils.translation import gettext
 
 from content import texts
+from content.lib import transactions
 from content.lib.errors import NotPossible
 from content.models import Library, Pack, Picture
 from content.pictures import uploads
@@ -77,6 +78,7 @@ def describe(picture: Picture, description: str) -> None:
 @transaction.atomic
 def remove(picture: Picture) -> bool:
     """Returns whether it is deleted. One that a game holds is retired instead."""
+    transactions.lock(picture.pack.library)  # its new version outdates a deal that is being made
     row = Picture.objects.filter(pk=picture.pk)
     if row.select_for_update().filter(was_dealt=False).first():
         row.delete()

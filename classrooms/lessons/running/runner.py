@@ -8,6 +8,7 @@ from classrooms.lessons.running import screens
 from classrooms.lessons.running.actions import steps, voice
 from classrooms.lessons.running.steps import Place
 from classrooms.models import User
+from classrooms.sessions.options import Preparation
 from classrooms.sessions.running.runners import Runner
 from content.models import LessonRevision, StepKind
 from games.screens.parts import Parts
@@ -39,7 +40,7 @@ class LessonRunner(Runner):
     def after_moves(self, table_ids: Collection[int], frame: str) -> Parts:
         return self.game.after_moves(table_ids, frame)
 
-    def start(self) -> None:
+    def start(self, prepared: Preparation | None = None) -> None:
         steps.go_to(self.session, StepKind.PLAY)
 
     def run(self, command: str, text: str = "", teacher: User | None = None) -> str:

@@ -134,13 +134,17 @@ def assign(request: HttpRequest, school_id: int) -> HttpResponse:
     done = ngettext(
         "%(count)s session is assigned.", "%(count)s sessions are assigned.", len(classes)
     )
+    sessions = []
     with reporting(request, "" if is_now else done % {"count": len(classes)}), transaction.atomic():
         for each in classes:
             own = _for_class(fields, each, seen)
-            session = actions.assign(school, membership.user, each, game=kit.rules.slug, **own)
-            if is_now:
-                game_runner(session).open()
-                return redirect(session)
+            sessions.append(
+                actions.assign(school, membership.user, each, game=kit.rules.slug, **own)
+            )
+    if is_now and sessions:
+        with reporting(request):  # if it cannot open, it stays assigned for her to edit
+            game_runner(sessions[0]).open()
+        return redirect(sessions[0])
     return redirect("school", school_id)
 
 

@@ -1,5 +1,6 @@
 """Keeps a session's roll (its list of pupils, as `Attendance` rows) in step with its class."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -30,8 +31,20 @@ def given_up_names(session: Session) -> QuerySet[Attendance]:
 
 
 def add_player(session: Session, name: str, pupil_id: int | None = None) -> Attendance:
-    player = Player.objects.create(room=session.room, name=name, language=session.room.language)
-    return Attendance.objects.create(session=session, pupil_id=pupil_id, player=player)
+    [attendance] = _add_players(session, {pupil_id: name})
+    return attendance
+
+
+def _add_players(session: Session, names: Mapping[int | None, str]) -> list[Attendance]:
+    """`names` are by pupil id."""
+    players = Player.objects.bulk_create(
+        Player(room=session.room, name=name, language=session.room.language)
+        for name in names.values()
+    )
+    return Attendance.objects.bulk_create(
+        Attendance(session=session, pupil_id=pupil_id, player=player)
+        for pupil_id, player in zip(names, players, strict=True)
+    )
 
 
 def sync_roll(session: Session) -> None:
@@ -41,9 +54,13 @@ def sync_roll(session: Session) -> None:
     pupils = list(session.school_class.pupils())
     names = short_names(pupils)
     known = {attendance.pupil_id: attendance for attendance in roll(session)}
+    added = _add_players(
+        session, {each.pk: names[each.pk] for each in pupils if each.pk not in known}
+    )
+    known |= {attendance.pupil_id: attendance for attendance in added}
     supports = Support.objects.in_bulk([pupil.pk for pupil in pupils], field_name="pupil_id")
     for pupil in pupils:
-        attendance = known.pop(pupil.pk, None) or add_player(session, names[pupil.pk], pupil.pk)
+        attendance = known.pop(pupil.pk)
         if attendance.player.name != names[pupil.pk] and not attendance.is_renamed:
             devices.rename(attendance.player, names[pupil.pk])
         support = supports.get(pupil.pk, Support())

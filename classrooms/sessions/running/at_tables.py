@@ -6,6 +6,7 @@ from collections.abc import Collection
 from django.http import HttpRequest
 from django.utils.translation import gettext
 
+from classrooms.sessions.options import Preparation
 from classrooms.sessions.running import dashboard, projector
 from classrooms.sessions.running.actions import lifecycle
 from classrooms.sessions.running.runners import Press, Runner
@@ -22,11 +23,14 @@ class AtTables(Runner):
     def after_moves(self, table_ids: Collection[int], frame: str) -> Parts:
         return dashboard.moved_parts(table_ids, frame) if frame else {}
 
-    def start(self) -> None:
+    def prepare_start(self) -> Preparation:
+        return lifecycle.prepare_start(self.session)
+
+    def start(self, prepared: Preparation | None = None) -> None:
         if self.session.has_started:
             lifecycle.pause_all(self.session, paused=False)
         else:
-            lifecycle.start(self.session)
+            lifecycle.start(self.session, prepared)
 
     def stop(self) -> None:
         """Unfinished games wait, in case she comes back, and are scored when the session ends."""

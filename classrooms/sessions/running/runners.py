@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.http import Http404, HttpRequest
 
 from classrooms.models import Session, User
+from classrooms.sessions.options import Preparation
 from classrooms.sessions.running import commands
 from classrooms.sessions.running.actions import lifecycle
 from classrooms.sessions.running.second_language import with_second_language
@@ -63,12 +64,16 @@ class Runner(ABC):
 
     # What a lesson asks of the game in its `play` step.
 
-    def open(self) -> None:
+    def prepare_start(self) -> Preparation:
+        """For a caller that will hold a lock when it calls `start`."""
+        return Preparation(self.session)
+
+    def open(self, prepared: Preparation | None = None) -> None:
         """The class comes in."""
-        lifecycle.open_lobby(self.session)
+        lifecycle.open_lobby(self.session, prepared)
 
     @abstractmethod
-    def start(self) -> None:
+    def start(self, prepared: Preparation | None = None) -> None:
         """Begin play, or go on with it. Raises NotPossible to say what is missing."""
 
     def stop(self) -> None:  # noqa: B027 (a mode may have nothing to stop)

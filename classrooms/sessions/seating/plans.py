@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from classrooms.models import Attendance, KeepApart, Session
 from classrooms.models.links import SessionPass
+from classrooms.sessions.roll.actions import roll
 from classrooms.sessions.seating.needs import buddy_pairs, supports_in
 from classrooms.sessions.seating.tables import Reason, SeatingError, plan_tables
 from content.lib.errors import NotPossible
@@ -131,6 +132,19 @@ def plan_by_hand(session: Session, pupils: Sequence[Attendance]) -> Plan:
             message = gettext("%(name)s would be alone at table %(number)s. Change the seating.")
             raise NotPossible(message % {"name": table[0].name, "number": number})
     return dict(sorted(plan.items()))
+
+
+def buddies_split(session: Session) -> list[str]:
+    """A warning for each pair of buddies whom the saved plan puts at different tables."""
+    pupils = [each for each in roll(session) if each.may_play and each.planned_table]
+    message = gettext("These buddies are at different tables: %(names)s.")
+    return sorted(
+        {
+            message % {"names": names_of(pair)}
+            for pair in buddy_pairs(pupils, supports_in(session))
+            if pair[0].planned_table != pair[1].planned_table and not pairs_apart(pair)
+        }
+    )
 
 
 def check_table(session: Session, number: int, table: Sequence[Attendance]) -> None:

@@ -27,5 +27,7 @@ def seating(request: HttpRequest, session_id: int) -> HttpResponse:
             form = SeatingForm(session, plan=plan)
     elif submitted(form, lambda: plan_seats(session, form.numbers())):
         messages.success(request, gettext("The seating plan is saved."))
+        for warning in plans.buddies_split(session):
+            messages.warning(request, warning)
         return redirect(session)
     return render(request, "classrooms/sessions/seating.html", {"session": session, "form": form})

@@ -12,7 +12,7 @@ from classrooms.locking import lock_school
 from classrooms.models import Attendance, ClassGame, Session
 from classrooms.modes import WHOLE_CLASS
 from classrooms.sessions.actions import edit_session
-from classrooms.sessions.options import OptionsCheck, material
+from classrooms.sessions.options import Preparation, material
 from classrooms.sessions.running.actions import lifecycle
 from classrooms.sessions.running.actions.time_limits import start_clock
 from classrooms.sessions.running.projector import contexts_of
@@ -29,29 +29,34 @@ Status = Session.Status
 OPEN = (Status.LOBBY, Status.PLAYING)
 
 
-@transaction.atomic
-def open_room(session: Session) -> None:
+def prepare_start(session: Session) -> Preparation:
+    return Preparation(session, material if session.kit.whole_class else None)
+
+
+def open_room(session: Session, prepared: Preparation | None = None) -> None:
     """There is no code, as nobody joins. A game by itself begins at once."""
-    lifecycle.open_lobby(session)
-    with edit_session(session):
-        _put_devices_away(session)
-    if not session.step:
-        start(session)
+    prepared = prepared or prepare_start(session)
+    with transaction.atomic():
+        lifecycle.open_lobby(session, prepared)
+        with edit_session(session):
+            _put_devices_away(session)
+        if not session.step:
+            start(session, prepared)
 
 
-def start(session: Session) -> None:
+def start(session: Session, prepared: Preparation | None = None) -> None:
     """A game that has begun is left as it is."""
-    check = OptionsCheck(session)
+    prepared = prepared or prepare_start(session)
     with edit_session(session, *OPEN):
         if game_of(session) or not session.kit.whole_class:
             return
         tables = [context.state for context in contexts_of(session)]
         if not session.has_started:
-            check.settle()
+            prepared.settle()
             session.status, session.started_at = Status.PLAYING, timezone.now()
             start_clock(session, session.time_limit)
         game = session.kit.whole_class.start(
-            material(session),
+            prepared.result(material),
             seed=secrets.token_hex(),
             pupils=on_register(session).filter(status__in=HERE).count(),
             tables=tables,
@@ -59,18 +64,19 @@ def start(session: Session) -> None:
         ClassGame.objects.create(session=session, state=game.stored())
 
 
-@transaction.atomic
 def switch(session: Session) -> str:
     """Go on without devices, from the same step. The tables' games are scored as they stand."""
-    with edit_session(session, *OPEN):
-        if not session.kit.whole_class:
-            message = gettext("%(game)s cannot be played without devices.")
-            raise NotPossible(message % {"game": session.kit.title})
-        _put_devices_away(session)
-        lifecycle.tell_every_table(session, "end")
-        session.mode = WHOLE_CLASS.slug
-    if session.step in ("", StepKind.PLAY):
-        start(session)
+    prepared = prepare_start(session)
+    with transaction.atomic():
+        with edit_session(session, *OPEN):
+            if not session.kit.whole_class:
+                message = gettext("%(game)s cannot be played without devices.")
+                raise NotPossible(message % {"game": session.kit.title})
+            _put_devices_away(session)
+            lifecycle.tell_every_table(session, "end")
+            session.mode = WHOLE_CLASS.slug
+        if session.step in ("", StepKind.PLAY):
+            start(session, prepared)
     return gettext("The class goes on with the projector alone.")
 
 

@@ -8,6 +8,7 @@ from django.utils import formats
 from django.utils.translation import gettext
 
 from classrooms.models import Session, User
+from classrooms.sessions.options import Preparation
 from classrooms.sessions.running.commands import COMMAND
 from classrooms.sessions.running.projector import contexts_of
 from classrooms.sessions.running.runners import Press, Runner
@@ -82,11 +83,14 @@ class WholeClass(Runner):
                 return super().run(command, text, teacher)
         return ""
 
-    def open(self) -> None:
-        actions.open_room(self.session)
+    def prepare_start(self) -> Preparation:
+        return actions.prepare_start(self.session)
 
-    def start(self) -> None:
-        actions.start(self.session)
+    def open(self, prepared: Preparation | None = None) -> None:
+        actions.open_room(self.session, prepared)
+
+    def start(self, prepared: Preparation | None = None) -> None:
+        actions.start(self.session, prepared)
 
     def onward(self) -> Press | None:
         game = game_of(self.session)

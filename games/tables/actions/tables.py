@@ -9,8 +9,10 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from content.lib.batches import Batch
 from games.kits import KITS
 from games.kits.base import Author
+from games.models import Move as LoggedMove
 from games.models import Player, Room, Seat, Table
 from games.rules.protocol import PASS, Move, Refused, Setup
 from games.signals import devices_changed, tables_saved
@@ -68,6 +70,60 @@ def _let_computers_play(context: TableContext) -> None:
         context.new_moves.append(move)
 
 
+class NewTables:
+    """Tables that are dealt in memory, with no lock, and then opened all at once."""
+
+    def __init__(self, room: Room) -> None:
+        self.room, self._batch = room, Batch()
+        self._tables: list[Table] = []
+
+    def add(
+        self,
+        number: int,
+        players: Sequence[Player],
+        material: Mapping[str, Any],
+        *,
+        seats: int = 0,
+    ) -> Table:
+        """Computer players take any seats that are left of `seats`, or of the game's fewest."""
+        rules = KITS[self.room.game].rules
+        seats = max(seats, len(players), rules.min_seats)
+        setup = Setup(
+            seed=secrets.randbits(62),
+            seats=seats,
+            options=dict(material),
+            computers=tuple(range(len(players), seats)),
+        )
+        state = rules.start(setup)
+        turns = list(rules.computer_turns(state))
+        table = Table(
+            room=self.room,
+            number=number,
+            game=self.room.game,
+            opened_at=timezone.now(),
+            setup=msgspec.json.encode(setup).decode(),
+            snapshot=rules.dump(turns[-1][1] if turns else state),
+            version=1,
+        )
+        self._tables.append(self._batch.save(table))
+        self._batch.save_all(
+            Seat(table=table, number=seat, player=player) for seat, player in enumerate(players)
+        )
+        self._batch.save_all(
+            LoggedMove(table=table, seat=move.seat, kind=move.kind, args=" ".join(move.args))
+            for move, _state in turns
+        )
+        return table
+
+    def prepare(self) -> None:
+        self._batch.prepare()
+
+    @transaction.atomic
+    def open(self) -> None:
+        self._batch.write()
+        tables_saved.send(None, contexts=store.load_many([each.pk for each in self._tables]))
+
+
 def open_table(
     room: Room,
     number: int,
@@ -75,31 +131,10 @@ def open_table(
     material: Mapping[str, Any],
     *,
     seats: int = 0,
-    seed: int | None = None,
 ) -> Table:
-    """Seat `players`, with computer players in any seats left of `seats` or the game's fewest."""
-    rules = KITS[room.game].rules
-    seats = max(seats, len(players), rules.min_seats)
-    setup = Setup(
-        seed=secrets.randbits(62) if seed is None else seed,
-        seats=seats,
-        options=dict(material),
-        computers=tuple(range(len(players), seats)),
-    )
-    with transaction.atomic():
-        table = Table.objects.create(
-            room=room,
-            number=number,
-            game=room.game,
-            opened_at=timezone.now(),
-            setup=msgspec.json.encode(setup).decode(),
-            snapshot=rules.dump(rules.start(setup)),
-        )
-        Seat.objects.bulk_create(
-            Seat(table=table, number=seat, player=player) for seat, player in enumerate(players)
-        )
-        with edit_table(table.pk) as context:
-            _let_computers_play(context)
+    new = NewTables(room)
+    table = new.add(number, players, material, seats=seats)
+    new.open()
     return table
 
 

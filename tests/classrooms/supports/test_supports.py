@@ -5,7 +5,9 @@ import shutil
 import subprocess
 
 import pytest
+from django.contrib.messages import get_messages
 from django.test import Client
+from django.urls import reverse
 
 from classrooms.classes.actions.merging import merge_pupils
 from classrooms.classes.actions.pupils import keep_apart
@@ -24,6 +26,7 @@ from content.programme import catalogue
 from games.models import Player
 from games.tables.records import record_of, replay, state_of
 from tests import factories
+from tests.classrooms.links.helpers import covered
 from tests.lesson import Lesson
 from tests.lesson import Pupil as Device
 
@@ -191,6 +194,38 @@ def test_whichever_buddy_is_late_joins_the_other_and_a_move_takes_both(teacher, 
     assert table_of(lesson, "Gus") == other
 
 
+def test_a_plan_made_by_hand_warns_once_of_buddies_that_it_splits(teacher, give, client):
+    session = factories.lobby(teacher, 4)
+    for name, buddy in ("Ada", "Ben"), ("Ben", "Ada"), ("Cleo", "Ada"):
+        give(name, buddy=pupil(buddy))
+    numbers = {"Ada": 1, "Cleo": 1, "Ben": 2, "Dev": 2}
+    client.force_login(teacher)
+    sent = {f"pupil-{pupil(name).pk}": number for name, number in numbers.items()}
+    answer = client.post(reverse("session-seating", args=[session.pk]), sent)
+    assert list(map(str, get_messages(answer.wsgi_request))) == [
+        "The seating plan is saved.",
+        "These buddies are at different tables: Ada, Ben.",
+    ]
+
+
+def test_help_holds_under_cover_who_is_told_of_none(teacher, give, sad_place):
+    session = factories.lobby(teacher, 6, table_size=3, pinned=[sad_place])
+    give("Ada", buddy=pupil("Ben"), fewer_feelings=True, avoided_tags=[GRIEF])
+    factories.join_all(session)
+    lesson = covered(session)
+    assert lesson.do("start") == ""
+    here = table_of(lesson, "Ada")
+    assert table_of(lesson, "Ben") == here
+    assert len(lesson.context(here).state.emotions()) == 4
+    assert not any(map(is_grief, to_come(lesson.context(here).state)))
+    answer = lesson.do("move", lesson.id_of("Ada"), lesson.context(1 - here).table_id)
+    assert answer.startswith("Ada joins table")
+    assert "Ben" not in answer
+    assert table_of(lesson, "Ben") == here
+    page = lesson.client.get(session.get_absolute_url()).text.lower()
+    assert not any(word in page for word in ("buddy", "fewer", GRIEF))
+
+
 def test_no_table_holds_an_avoided_subject_and_a_pin_gets_a_stand_in(teacher, give, sad_place):
     themes = [factories.theme("family"), factories.theme("school")]
     session = factories.lobby(teacher, 5, table_size=2, themes=themes, pinned=[sad_place])
@@ -256,6 +291,28 @@ def test_a_start_that_would_have_too_few_cards_says_why(teacher, give):
     give("Ada", avoided_tags=[GRIEF])
     factories.join_all(session)
     assert "Too few situations are left" in Lesson(teacher, session).do("start")
+    told = covered(session).do("start")
+    assert "too few for 3 rounds" in told
+    assert "avoid" not in told
+
+
+def test_assign_and_open_now_keeps_a_session_that_she_is_told_to_edit(
+    teacher, school, give, client
+):
+    otters = factories.school_class(teacher)
+    Revision.objects.update(tags=[GRIEF])
+    give("Ada", avoided_tags=[GRIEF])
+    client.force_login(teacher)
+    game = {"themes": [factories.theme("school")], "rounds": 3, "now": ""}
+    who = {
+        "classes": [otters.pk],
+        "table_size": 5,
+        "seating": "random",
+        "planned_for": school.today(),
+    }
+    page = client.post(reverse("assign", args=[school.pk]), game | who, follow=True)
+    assert "Too few situations are left" in page.text
+    assert page.request["PATH_INFO"] == otters.sessions.get(status="assigned").get_absolute_url()
 
 
 def words_of(response):

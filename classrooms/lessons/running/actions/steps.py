@@ -11,8 +11,9 @@ from classrooms.locking import lock_school
 from classrooms.models import Class, School, Session, User, VoiceCount
 from classrooms.models.supports import avoided_tags
 from classrooms.modes import TABLES
-from classrooms.sessions.actions import edit_session
+from classrooms.sessions.actions import edit_session, lock_session
 from classrooms.sessions.assigning.actions import assign
+from classrooms.sessions.options import Preparation
 from classrooms.sessions.running.runners import game_runner
 from content.lib.errors import NotPossible
 from content.models import Band, LessonRevision, StepKind
@@ -51,14 +52,13 @@ def lesson_options(
 
 def _pin_again(session: Session) -> None:
     """Until play, a situation that has been hidden or ruled out since gives way to another."""
+    if session.has_started or not (revision := session.lesson_revision):
+        return
+    school_class = Class.objects.filter(pk=session.school_class_id or 0).first()  # as it is now
+    options = lesson_options(session.school, school_class, revision, is_short=session.is_short)
     with edit_session(session):
-        if session.lesson_revision and not session.has_started:
-            session.options |= lesson_options(
-                session.school,
-                session.school_class,
-                session.lesson_revision,
-                is_short=session.is_short,
-            )
+        if not session.has_started:
+            session.options |= options
 
 
 def assign_lesson(
@@ -69,10 +69,11 @@ def assign_lesson(
     *,
     mode: str = TABLES.slug,
     is_short: bool = False,
+    options: dict[str, Any] | None = None,
     **fields: Any,
 ) -> Session:
-    """`fields` are the session's own, such as `planned_for`."""
-    options = lesson_options(school, school_class, revision, is_short=is_short)
+    """`options` come from `lesson_options`. `fields` are the session's, such as `planned_for`."""
+    options = options or lesson_options(school, school_class, revision, is_short=is_short)
     return assign(
         school,
         teacher,
@@ -89,7 +90,6 @@ def assign_lesson(
     )
 
 
-@transaction.atomic
 def start_lesson(
     school: School,
     teacher: User,
@@ -101,39 +101,49 @@ def start_lesson(
     **fields: Any,
 ) -> Session:
     """A class that has this lesson under way, in the same mode and form, goes on with it."""
-    lock_school(school)
     same = school.sessions.filter(
         school_class=school_class, lesson_revision=revision, mode=mode, is_short=is_short
     )
-    session = same.exclude(status=Status.ENDED).last() if school_class else None
-    session = session or assign_lesson(
-        school, teacher, school_class, revision, mode=mode, is_short=is_short, **fields
-    )
+    under_way = same.exclude(status=Status.ENDED) if school_class else same.none()
+    if not (session := under_way.last()):
+        fields["options"] = lesson_options(school, school_class, revision, is_short=is_short)
+        with transaction.atomic():
+            lock_school(school)
+            session = under_way.last() or assign_lesson(
+                school, teacher, school_class, revision, mode=mode, is_short=is_short, **fields
+            )
     open_lesson(session)
     return session
 
 
-@transaction.atomic
 def open_lesson(session: Session) -> None:
-    lock_school(session.school)
     _pin_again(session)
-    was_open = session.is_open
-    game_runner(session).open()
-    with edit_session(session):
-        if not was_open:
-            session.step_started_at = timezone.now()
-        rest_screens(session)
+    prepared = Preparation(session)
+    with transaction.atomic():
+        lock_school(session.school)
+        with lock_session(session):
+            was_open = session.is_open
+        game_runner(session).open(prepared)
+        with edit_session(session):
+            if not was_open:
+                session.step_started_at = timezone.now()
+            rest_screens(session)
 
 
 def go_to(session: Session, kind: StepKind, *, shows_spread: bool = False) -> None:
     """Asking for the step that it is at changes nothing, so a double press is one step."""
     if kind not in kinds_of(session):
         raise NotPossible(gettext("The short form of a lesson does not have that step."))
+    prepared = None
+    if kind == StepKind.PLAY:
+        _pin_again(session)
+        prepared = game_runner(session).prepare_start()
     with edit_session(session, Status.LOBBY, Status.PLAYING):
         if kind != session.step:
             if kind == StepKind.PLAY:
-                _pin_again(session)
-                game_runner(session).start()
+                if not session.has_started:  # now, or each new table would be drawn twice
+                    rooms.set_resting(session.room, False)
+                game_runner(session).start(prepared)
             elif session.step == StepKind.PLAY:
                 game_runner(session).stop()
             session.step, session.step_started_at = kind, timezone.now()

@@ -4,39 +4,36 @@ from contextlib import suppress
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext
 
 from classrooms import join_codes
 from classrooms.locking import lock_school
 from classrooms.models import Attendance, Session
 from classrooms.sessions.actions import edit_session
-from classrooms.sessions.options import OptionsCheck
+from classrooms.sessions.options import Preparation
 from classrooms.sessions.roll.actions import close_empty_tables, sync_roll, unused_names
 from classrooms.sessions.running.actions.dealing import withhold_unplayable
 from classrooms.sessions.running.actions.time_limits import start_clock
-from classrooms.sessions.seating import plans
 from classrooms.sessions.seating.actions import placing
 from classrooms.signals import session_ended
-from content.lib.errors import NotPossible
 from games.rules.protocol import Refused
 from games.tables.actions import devices, rooms, tables
 
 Status = Session.Status
 
 
-def open_lobby(session: Session) -> None:
+def open_lobby(session: Session, prepared: Preparation | None = None) -> None:
     """Also how a suspended session is resumed: its tables stay paused until everyone is back."""
-    _open_lobby(session, OptionsCheck(session))
+    _open_lobby(session, prepared or Preparation(session))
 
 
 @transaction.atomic
-def _open_lobby(session: Session, check: OptionsCheck) -> None:
+def _open_lobby(session: Session, prepared: Preparation) -> None:
     lock_school(session.school)
     with edit_session(session, Status.ASSIGNED, Status.SUSPENDED, Status.LOBBY, Status.PLAYING):
         if session.is_open:
             return
         if not session.has_started:
-            check.settle()
+            prepared.settle()
         session.status = Status.PLAYING if session.has_started else Status.LOBBY
         session.code, session.is_locked, session.slide = join_codes.new_code(), False, ""
         session.opened_at = timezone.now()
@@ -56,16 +53,17 @@ def _close(session: Session, status: Session.Status) -> None:
     devices.sign_out_all(session.room)
 
 
-def start(session: Session) -> None:
-    check = OptionsCheck(session)
+def prepare_start(session: Session) -> Preparation:
+    return Preparation(session, placing.first_tables, placing.first_tables_sources)
+
+
+def start(session: Session, prepared: Preparation | None = None) -> None:
+    prepared = prepared or prepare_start(session)
     with edit_session(session, Status.LOBBY, Status.PLAYING):
         if session.has_started:
             return
-        check.settle()
-        joined = placing.unseated(session)
-        if len(joined) < 2:
-            raise NotPossible(gettext("At least two pupils must join before you start."))
-        placing.open_tables(session, plans.opening_plan(session, joined))
+        prepared.settle()
+        prepared.result(placing.first_tables).open()
         session.status, session.started_at = Status.PLAYING, timezone.now()
         start_clock(session, session.time_limit)
 

@@ -4,6 +4,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from classrooms.models import Attendance, Session
+from classrooms.models.links import SessionPass
 from classrooms.sessions.actions import edit_session
 from classrooms.sessions.roll.actions import roll, set_status, take_out, unseat
 from classrooms.sessions.roll.names import tidy_name
@@ -103,7 +104,8 @@ def move(session: Session, attendance_id: int, table_id: int) -> str:
         else:
             message = gettext("%(name)s joins table %(number)s at its next round.")
         answer = message % {"name": attendance.name, "number": table.number}
-        if buddy := placing.bring_buddy(session, attendance):
+        is_cover = session.held_pass == SessionPass.Kind.COVER  # who is not to learn of a buddy
+        if not is_cover and (buddy := placing.bring_buddy(session, attendance)):
             answer += " " + gettext("%(name)s moves there too.") % {"name": buddy.name}
     return answer
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils.translation import gettext
 
-from classrooms.models import Attendance, Session
+from classrooms.models import Attendance, School, Session
 from classrooms.sessions import options
 from classrooms.sessions.roll.actions import roll, set_status, unseat
 from classrooms.sessions.seating import needs, plans
@@ -18,14 +18,38 @@ from games.tables.actions import devices, tables
 from games.tables.context import TableContext
 
 
-def open_tables(session: Session, plan: plans.Plan) -> None:
-    material, supports = options.material(session), needs.supports_in(session)
-    for number, planned in plan.items():
-        pupils = needs.in_seat_order(planned, supports)
-        adapted = session.kit.adapted(material, needs.opening_needs(pupils, supports))
-        tables.open_table(session.room, number, [each.player for each in pupils], adapted)
-    seated = [each.pk for pupils in plan.values() for each in pupils]
-    Attendance.objects.filter(pk__in=seated).update(status=Attendance.Status.PRESENT)
+class Opening:
+    """The tables of a plan. Making it changes nothing, so it needs no lock until `open`."""
+
+    def __init__(self, session: Session, plan: plans.Plan) -> None:
+        material, supports = options.material(session), needs.supports_in(session)
+        self._tables = tables.NewTables(session.room)
+        for number, planned in plan.items():
+            pupils = needs.in_seat_order(planned, supports)
+            adapted = session.kit.adapted(material, needs.opening_needs(pupils, supports))
+            self._tables.add(number, [each.player for each in pupils], adapted)
+        self._tables.prepare()
+        self._seated = [each.pk for pupils in plan.values() for each in pupils]
+
+    def open(self) -> None:
+        self._tables.open()
+        Attendance.objects.filter(pk__in=self._seated).update(status=Attendance.Status.PRESENT)
+
+
+def first_tables(session: Session) -> Opening:
+    joined = unseated(session)
+    if len(joined) < 2:
+        raise NotPossible(gettext("At least two pupils must join before you start."))
+    return Opening(session, plans.opening_plan(session, joined))
+
+
+def first_tables_sources(session: Session) -> object:
+    """A value that changes whenever `first_tables` may."""
+    pupils = session.attendances.values_list("pk", "status", "planned_table", "player__device")
+    # Saving a support or a keep-apart pair raises it.
+    version = School.objects.filter(pk=session.school_id).values_list("version").first()
+    seating = session.seating, session.table_size, set(pupils), version
+    return seating, options.material_sources(session)
 
 
 def adapt(session: Session, table_ids: Collection[int], supports: needs.Supports) -> None:
@@ -135,4 +159,4 @@ def open_extra_tables(session: Session) -> None:
         raise NotPossible(gettext("Nobody is waiting for a table."))
     last = max(session.room.tables.values_list("number", flat=True), default=0)
     plan = plans.automatic_plan(session, waiting, new_faces=False)
-    open_tables(session, {last + number: pupils for number, pupils in plan.items()})
+    Opening(session, {last + number: pupils for number, pupils in plan.items()}).open()
