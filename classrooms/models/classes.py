@@ -42,10 +42,7 @@ class Class(models.Model):
 
     def pupils(self) -> models.QuerySet["Pupil"]:
         """Those in the class today, or on the day when it was archived."""
-        places = self.enrolments.filter(
-            models.Q(left_on=None, pupil__is_archived=False)
-            | models.Q(ended_with=Enrolment.EndedWith.CLASS)
-        )
+        places = Enrolment.standing().filter(school_class=self)
         return Pupil.objects.filter(pk__in=places.values("pupil"))
 
     def former_pupils(self) -> models.QuerySet["Pupil"]:
@@ -107,6 +104,14 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return f"enrolment {self.pk}"
+
+    @classmethod
+    def standing(cls) -> models.QuerySet["Enrolment"]:
+        """Those that hold today, or held on the day when their class was archived."""
+        return cls.objects.filter(
+            models.Q(left_on=None, pupil__is_archived=False)
+            | models.Q(ended_with=cls.EndedWith.CLASS)
+        )
 
 
 class KeepApart(models.Model):

@@ -1,9 +1,11 @@
 """The help that a pupil gets in every session. It holds no free text, and so never a reason."""
 
+from collections.abc import Collection
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from classrooms.models.classes import Class, Pupil
+from classrooms.models.classes import Class, Enrolment, Pupil
 
 
 class Support(models.Model):
@@ -37,7 +39,13 @@ def avoided_tags(school_class: Class | None) -> set[str]:
     The whole class goes without them: tables overhear each other, share a projector and swap
     pupils, and a table with other cards than the rest would show who sits at it.
     """
-    if school_class is None:
-        return set()
-    supports = Support.objects.filter(pupil__in=school_class.pupils())
-    return set().union(*supports.values_list("avoided_tags", flat=True))
+    return avoided_by_class([school_class])[school_class.pk] if school_class else set()
+
+
+def avoided_by_class(classes: Collection[Class]) -> dict[int, set[str]]:
+    """As `avoided_tags`, by class id and in one query."""
+    found: dict[int, set[str]] = {each.pk: set() for each in classes}
+    places = Enrolment.standing().filter(school_class__in=found, pupil__support__isnull=False)
+    for pk, tags in places.values_list("school_class", "pupil__support__avoided_tags"):
+        found[pk].update(tags)
+    return found

@@ -13,6 +13,7 @@ from classrooms.sessions.running.actions import dealing
 from content.models import Card, Status
 from content.programme import catalogue
 from content.programme.situations import Situations
+from games.models import Room
 from tests import factories
 from tests.classrooms.lessons.teaching import Teaching, first_lesson
 from tests.lesson import Lesson
@@ -69,6 +70,7 @@ def test_play_says_what_is_missing_and_can_be_skipped(teacher):
     lesson = Teaching(teacher, (1,), size=6, is_short=True)
     assert "At least two pupils must join" in lesson.press()
     assert lesson.session.step == "open"
+    assert Room.objects.get().is_resting
     assert "does not have that step" in lesson.do("step 1")
     lesson.press("skip")
     assert "no spread to show" in lesson.dashboard.text()

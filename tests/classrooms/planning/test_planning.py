@@ -1,6 +1,8 @@
 from datetime import date
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils.html import escape
 
@@ -8,8 +10,8 @@ from classrooms.classes.actions.years import NextYear, archive_class, carry_forw
 from classrooms.lessons.planning.actions import lessons as actions
 from classrooms.lessons.planning.drafts import usual_days
 from classrooms.lessons.planning.progress import State, current, progress
-from classrooms.models import Plan, Session
-from content.models import Unit
+from classrooms.models import Plan, Session, Support
+from content.models import Revision, Unit
 from content.programme import catalogue
 from content.programme.situations import Situations
 from tests import factories
@@ -44,6 +46,28 @@ def test_an_admin_plans_colleagues_classes_each_in_its_own_band(client, school, 
     for school_class, band in (otters, "10-11"), (herons, "8-9"):
         slugs = [each.lesson.slug for each in catalogue.lessons(school.library, band)]
         assert days_of(school_class) == dict(zip(slugs, wednesdays[::2], strict=True))
+
+
+def test_more_classes_cost_the_preview_no_query_and_each_keeps_its_own_subjects(
+    client, school, teacher, otters
+):
+    def preview(*classes):
+        with CaptureQueriesContext(connection) as queries:
+            shown = client.get(reverse("plan-year", args=[school.pk]), choices(*classes))
+        return len(queries), shown
+
+    herons, *more = (factories.school_class(teacher, 1, name=name) for name in "HIJK")
+    entry = catalogue.lessons(school.library, "10-11")[0]
+    number, _position = entry.revision.situations[0]
+    Revision.objects.filter(situation__card__number=number).update(tags=["bereavement"])
+    Support.objects.create(pupil=herons.pupils().get(), avoided_tags=["bereavement"])
+    client.force_login(teacher)
+    preview(otters, herons)
+    count, shown = preview(otters, herons, *more)
+    assert count == preview(otters, herons)[0]
+    assert shown.text.count(f"<li><bdi>{escape(entry.words.title)}</bdi>") == 5
+    rows = shown.context["preview"]
+    assert [row["draft"].school_class for row in rows if row["substitutes"]] == [herons]
 
 
 def test_a_teacher_cannot_plan_a_colleagues_class(client, school, otters):

@@ -20,6 +20,7 @@ from content.models import Card
 from content.programme import catalogue
 from games.kits import felix
 from games.kits.feelinks import material
+from games.tables.actions import tables
 from games.tables.records import replay, state_of
 from tests import factories
 
@@ -132,6 +133,15 @@ def test_what_changes_while_a_start_is_worked_out_still_counts(teacher, change):
     assert late.player.seats.exists() == (change == "joins")
     assert (41 not in {card.number for card in state.cards()}) == (change == "hidden")
     assert state.fewer == (change == "support")
+
+
+def test_the_moves_that_computer_players_open_with_are_logged(teacher):
+    session = factories.lobby(teacher, 1, themes=[], pinned=[[41, 1]], rounds=1, fitted=True)
+    players = list(session.room.players.all())
+    table = tables.open_table(session.room, 1, players, options.material(session), seats=3)
+    table.refresh_from_db()
+    assert list(table.moves.values_list("seat", "kind")) == [(1, "vote"), (2, "vote")]
+    assert replay(table) == state_of(table)
 
 
 def test_felix_holds_no_more_than_a_hand_of_pictures(teacher, monkeypatch):

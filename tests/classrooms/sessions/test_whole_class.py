@@ -100,7 +100,8 @@ def test_it_is_a_choice_on_the_assign_page(client, school, teacher):
     assert 'value="whole-class"' not in client.get(url + "&game=felix").text
     game = {"themes": [factories.theme("school")], "rounds": 3, "fitted": "on"}
     who = {"mode": "whole-class", "age": 10, "table_size": 5, "seating": "random"}
-    client.post(url, {**game, **who, "now": ""})
+    answer = client.post(url, {**game, **who, "now": ""})
+    assert answer.url == Session.objects.get().get_absolute_url()
     wall = Teacher(client, Session.objects.get()).sees()
     for words in ("Round 1 of 3", "Something else", 'data-key="next"'):
         assert words in wall

@@ -62,8 +62,10 @@ def test_no_page_does_more_in_a_larger_library(deck, blank_widgets):
     def costs(size):
         school = factories.school()
         person, library = Person(school, "curator"), school.library
-        person.user.memberships.update(is_teacher=True)
+        person.user.memberships.update(is_teacher=True, is_admin=True)
         add_cards(library, size)
+        otters = factories.school_class(person.user, names=["Xiomara"])
+        privacy = reverse("privacy-pupil", args=[school.pk, otters.pupils().get().pk])
         lesson = catalogue.lessons(library, "10-11")[0]
         hidden = Card.objects.get(number=lesson.revision.situations[0][0])
         cards.set_hidden(library, None, hidden, [1, 2, 3])
@@ -80,6 +82,7 @@ def test_no_page_does_more_in_a_larger_library(deck, blank_widgets):
             "lesson": lambda: person.get("lesson", lesson.lesson.pk),
             "editing a lesson": lambda: person.get("lesson-edit", lesson.lesson.pk),
             "preview": lambda: person.client.post(assign, choices, headers=HTMX),
+            "a pupil's privacy": lambda: person.client.get(privacy),
         }
         pages["card"]()  # the emotions are read once in a process
         return {name: cost(each) for name, each in pages.items()}

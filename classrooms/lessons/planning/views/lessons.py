@@ -57,7 +57,7 @@ def class_lesson(request: HttpRequest, class_id: int, lesson_id: int) -> HttpRes
         "teaches": taught_classes.filter(pk=class_id).exists(),
         "session": unfinished_session(school_class, entry),
         "can_fill_a_table": can_fill_a_table(school_class),
-        "substitutes": Substitutes(school.library).of(school_class, entry),
+        "substitutes": Substitutes(school.library, [school_class]).of(school_class, entry),
         "plan": reverse("lesson-plan", args=[school.library_id, entry.lesson.pk], query=without),
         "notes": reverse("lesson-home", args=[school.library_id, entry.lesson.pk], query=counts),
         "move_form": DayForm(prefix="move", initial={"day": max(day, today)}),

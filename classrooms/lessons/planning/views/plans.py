@@ -5,13 +5,14 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext, ngettext
 from django.views.decorators.http import require_GET, require_POST
 
 from classrooms import access
 from classrooms.lessons.planning import feeds
 from classrooms.lessons.planning.actions import plans as actions
-from classrooms.lessons.planning.drafts import Choices, drafts, usual_days
+from classrooms.lessons.planning.drafts import Choices, Draft, drafts, usual_days
 from classrooms.lessons.planning.forms import PlanForm
 from classrooms.lessons.planning.progress import ClassLesson, State, current, next_lesson, progress
 from classrooms.lessons.planning.substitutes import Substitutes
@@ -51,7 +52,10 @@ def plan_year(request: HttpRequest, school_id: int) -> HttpResponse:
     school = membership.school
     classes = access.managed_classes(membership).filter(is_archived=False)
     data = request.POST or (request.GET if "weekday" in request.GET else None)
-    initial = _initial(school, list(classes), request.GET.get("class"))
+    first_day, last_day = usual_days(school)
+    initial: dict[str, Any] = {"first_day": first_day, "last_day": last_day}
+    if data is None:
+        initial |= _ticked(school, list(classes), request.GET.get("class"))
     form = PlanForm(data, school=school, classes=classes, initial=initial)
     if request.POST and submitted(form, lambda: actions.plan_year(school, form.choices())):
         planned = form.choices().classes
@@ -76,23 +80,32 @@ def plan_year(request: HttpRequest, school_id: int) -> HttpResponse:
     return render(request, "classrooms/planning/plan_year.html", context)
 
 
-def _initial(school: School, classes: list[Class], asked_for: str | None) -> dict[str, Any]:
+def _ticked(school: School, classes: list[Class], asked_for: str | None) -> dict[str, Any]:
     """The class that was asked for, or else all that have nothing still to teach."""
-    first_day, last_day = usual_days(school)
-    initial: dict[str, Any] = {"first_day": first_day, "last_day": last_day}
     if chosen := next((each for each in classes if str(each.pk) == asked_for), None):
-        if plan := chosen.plans.order_by("first_day").last():
-            initial["weekday"] = plan.weekday
-        return initial | {"classes": [chosen.pk]}
+        plan = chosen.plans.order_by("first_day").last()
+        return {"classes": [chosen.pk]} | ({"weekday": plan.weekday} if plan else {})
     lessons = current(school, classes)
-    return initial | {"classes": [pk for pk in lessons if not next_lesson(lessons[pk])]}
+    return {"classes": [pk for pk in lessons if not next_lesson(lessons[pk])]}
 
 
 def _preview(school: School, choices: Choices) -> list[dict[str, object]]:
-    substitutes = Substitutes(school.library)
+    substitutes = Substitutes(school.library, choices.classes)
+    drawn: dict[object, str] = {}
+
+    def listed(draft: Draft) -> str:
+        """Drawn once for all the classes that get the same lessons on the same days."""
+        key = tuple((entry.lesson.pk, day) for entry, day in draft.lessons)
+        if key not in drawn:
+            drawn[key] = render_to_string(
+                "classrooms/planning/draft_lessons.html", {"draft": draft}
+            )
+        return drawn[key]
+
     return [
         {
             "draft": draft,
+            "lessons": listed(draft),
             "substitutes": [
                 (entry, found)
                 for entry, _day in draft.lessons
@@ -108,7 +121,7 @@ def class_plan(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = access.managed_class(request, class_id)
     school = school_class.school
     lessons = (progress if school_class.is_archived else current)(school, [school_class])[class_id]
-    terms, substitutes = list(school.terms.all()), Substitutes(school.library)
+    terms, substitutes = list(school.terms.all()), Substitutes(school.library, [school_class])
     rows = [
         {
             "lesson": each,
