@@ -1,7 +1,6 @@
 """A session's stored choices for its game."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 from typing import Any, TypeVar, cast
 
@@ -11,6 +10,7 @@ from django.utils.translation import gettext
 from classrooms.models import Session
 from classrooms.models.supports import avoided_tags
 from content.lib.errors import NotPossible
+from content.lib.feedback import catching
 from content.models import Library
 from games.kits.base import OptionsForm
 
@@ -94,7 +94,7 @@ class Preparation:
         self._done: tuple[object, object] | None = None
         if session.has_started:
             return
-        with suppress(NotPossible):  # it is refused under the lock, if it is still so
+        with catching():  # it is refused under the lock, if it is still so
             draft = copy(session)
             draft.options = self._checked = _checked(session)
             if work:
