@@ -25,7 +25,7 @@ def _tune_gc_and_gil() -> None:
     gc.collect()
     gc.freeze()  # the code lives for ever, so no collection need walk it
     gc.set_threshold(20_000)
-    sys.setswitchinterval(0.001)  # a move takes the GIL back after each query
+    sys.setswitchinterval(0.0002)  # a move takes the GIL back after each query and message
 
 
 def _exit_with_parent() -> None:

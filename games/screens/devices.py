@@ -1,12 +1,14 @@
 """A pupil's screen, as named parts. Templates are given views here, never state."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import escape
 
 from content import texts
+from content.lib.direction import direction
 from content.lib.languages import speaking
 from games.jinja import macros
 from games.kits import KITS
@@ -22,7 +24,6 @@ Place = tuple[int, int]  # a table's id and version
 NOWHERE: Place = (0, 0)
 BLANK: Parts = dict.fromkeys(("top", *GAME_PARTS, "aside", "turn"), "")
 SHELL = "play/every_game.jinja"
-GIVEN = Markup('<span data-given="{}"></span>')  # for display.js and speech.js
 
 
 class Screen(NamedTuple):
@@ -50,8 +51,10 @@ def device_screen(
 
 def table_screens(context: TableContext) -> dict[int, Parts]:
     screens = TableScreens(context)
-    device_ids = dict.fromkeys(each.device_id for each in context.seated())
-    return {pk: screens.of(context.on_device(pk))[0] for pk in device_ids if pk}
+    on_devices = defaultdict(list)
+    for each in context.seated():
+        on_devices[each.device_id].append(each)
+    return {pk: screens.of(mine)[0] for pk, mine in on_devices.items() if pk}
 
 
 def shell_parts(name: str, *args: object) -> Parts:
@@ -89,14 +92,27 @@ def _in_lobby(players: list[store.WaitingPlayer]) -> Screen:
         **middle,
         "top": shell.lobby_top(playing, tuple(p.name for p in players if p.is_removed)),
         "aside": shell.aside((), reader_id, chosen, offered, False),
-        "turn": shell.turn(None, 0, 1, language) + _given(first.display, len(players) == 1),
+        "turn": _turn(None, 0, 1, language, first.display if len(players) == 1 else ""),
     }
     return Screen(parts, language)
 
 
-def _given(display: str, has_the_device: bool) -> str:
-    """A player's own display holds on a shared device only while it is their turn."""
-    return GIVEN.format(display) if display and has_the_device else Markup()
+def _turn(seat_id: int | None, step: int, move_number: int, language: str, display: str) -> str:
+    """What the next tap must carry. It changes with every move, and a macro would be slower.
+
+    `display` is for display.js and speech.js.
+    """
+    return (
+        f'<input type="hidden" name="seat" value="{seat_id or ""}" {_language_of_page(language)}>'
+        f'<input type="hidden" name="step" value="{step}">'
+        f'<input type="hidden" name="n" value="{move_number}">'
+        + (f'<span data-given="{escape(display)}"></span>' if display else "")
+    )
+
+
+@lru_cache(256)
+def _language_of_page(language: str) -> str:
+    return f'lang="{escape(language)}" dir="{direction(language)}"'
 
 
 def _passed_on(question: Parts, actor: Occupant, due: list[Occupant]) -> Parts:
@@ -117,6 +133,8 @@ class TableScreens:
         self.waiting = self.rules.waiting(self.state)
         self.is_secret = self.rules.is_secret(self.state)
         self.offered = texts.languages(context.library_id)
+        self.can_pass = not (self.state.over or context.is_resting)
+        self.not_playing = context.not_playing()
         self.table_parts: dict[str, Parts] = {}  # by the reader's language
         self.progress: dict[str, str] = {}
         self.drawn: list[tuple[object, Viewer, Parts]] = []  # onlookers all see the same
@@ -140,17 +158,15 @@ class TableScreens:
             if language not in self.progress and not self.state.over:
                 self.progress[language] = self.context.kit.progress(self.state)
         shell = macros(SHELL, language)
-        everyone = self.context.occupants + self.context.unseated_players
-        here = (each for each in everyone if each.device_id == reader.device_id)
-        names = tuple({each.player_id: each.name for each in here}.items())
         # Every seat keeps its Pass button, so a shared screen does not show who has used it.
-        can_pass = not (self.state.over or self.context.is_resting)
-        passes = tuple((each.seat_id, each.name) for each in mine) if can_pass else ()
+        passes = tuple([(each.seat_id, each.name) for each in mine]) if self.can_pass else ()
         shown = [actor] if actor and actor.holding else mine  # whose secrets are on the screen
-        people = tuple(self.people[each.number] for each in shown)
-        seated = {each.player_id for each in mine}
-        out = tuple(name for player_id, name in names if player_id not in seated)
-        move_number = max(each.move_number for each in mine) + 1
+        people = tuple([self.people[each.number] for each in shown])
+        out = tuple(self.not_playing.get(reader.device_id, ()))
+        move_number = max([each.move_number for each in mine]) + 1
+        # A player's own display holds on a shared device only while it is their turn.
+        display = reader.display if due or len(mine) == 1 else ""
+        seat_id = actor.seat_id if actor else None
         parts = {
             **BLANK,
             **middle,
@@ -158,8 +174,7 @@ class TableScreens:
             "aside": shell.aside(
                 passes, reader.player_id, reader.language, self.offered, self.is_practice
             ),
-            "turn": shell.turn(actor and actor.seat_id, self.state.step, move_number, language)
-            + _given(reader.display, len(mine) == 1 or bool(due)),
+            "turn": _turn(seat_id, self.state.step, move_number, language, display),
         }
         return parts, language
 
@@ -193,7 +208,7 @@ class TableScreens:
             return in_each(self.languages_of(reader, *mine), partial(shell_parts, "paused"))
         if covered:
             return shell_parts("cover", covered)
-        if all(each.number in self.state.arriving for each in mine):
+        if self.state.arriving and all(each.number in self.state.arriving for each in mine):
             is_last_round = self.state.round >= self.state.rounds
             draw = partial(shell_parts, "arriving", self.context.number, is_last_round)
             return in_each(self.languages_of(reader, *mine), draw)

@@ -62,6 +62,16 @@ class TableContext:
     def on_device(self, device_id: int) -> list[Occupant]:
         return [each for each in self.seated() if each.device_id == device_id]
 
+    def not_playing(self) -> dict[int | None, list[str]]:
+        """By device, the names of those on it who have no seat here now."""
+        seated = {each.player_id for each in self.seated()}
+        everyone = {each.player_id: each for each in self.occupants + self.unseated_players}
+        names: dict[int | None, list[str]] = {}
+        for player_id, each in everyone.items():
+            if player_id not in seated:
+                names.setdefault(each.device_id, []).append(each.name)
+        return names
+
     def people(self) -> dict[int, Person]:
         names = {each.number: each.name for each in self.occupants}
         people: dict[int, Person] = {}

@@ -28,7 +28,8 @@ LOCK = "FOR NO KEY UPDATE OF t"
 LOCK_IF_FREE = f"{LOCK} SKIP LOCKED"
 READ_SEATS = """
     SELECT s.id AS seat_id, s.number, s.last_round, s.move_number, s.holding, s.blind_step,
-           s.player_id, p.name, p.language, p.display, p.device_id, d.briefed
+           s.player_id, p.name, p.language, p.display, p.device_id, d.briefed,
+           (SELECT COUNT(*) FROM games_player o WHERE o.device_id = p.device_id) > 1 AS is_sharing
     FROM games_seat s
     JOIN games_player p ON p.id = s.player_id
     LEFT JOIN games_device d ON d.id = p.device_id
@@ -102,19 +103,19 @@ def load_many(table_ids: Collection[int], *, lock: str = "") -> list[TableContex
     read_table = READ_TABLE if connection.vendor == "sqlite" else READ_TABLE + lock
     # The seats have a statement of their own, so that it sees what the lock's last holder wrote.
     now = moment(timezone.now())
-    queries: list[Statement] = [(read_table, [now]), (READ_SEATS, []), (READ_UNSEATED, [])]
+    queries: list[Statement] = [(read_table, [now]), (READ_SEATS, [])]
     results = run(*((sql, [*values, pk]) for pk in table_ids for sql, values in queries))
-    found = zip(results[::3], results[1::3], results[2::3], strict=True)
-    contexts = [_context(seats, others, **table[0]) for table, seats, others in found if table]
+    found = zip(results[::2], results[1::2], strict=True)
+    contexts = [_context(seats, **table[0]) for table, seats in found if table]
     if lock:
         for context in contexts:
             context.was_over, context.stored_seats = context.state.over, _seat_rows(context)
     return contexts
 
 
-def _context(
-    seats: list[Row], unseated: list[Row], game: str, snapshot: str, **table: Any
-) -> TableContext:
+def _context(seats: list[Row], game: str, snapshot: str, **table: Any) -> TableContext:
+    sharing = [row.pop("is_sharing") for row in seats]
+    unseated = run((READ_UNSEATED, [table["table_id"]]))[0] if any(sharing) else []
     return TableContext(
         kit=KITS[game],
         state=KITS[game].rules.load(snapshot),

@@ -143,6 +143,8 @@ class StaffConsumer(LiveConsumer):
                 return
             await self.show(parts)
             await asyncio.sleep(MERGE_SECONDS)
+            if not (self.news.is_stale or self.news.has_new_players):  # nobody waits to see a move
+                await asyncio.sleep(MERGE_SECONDS)
 
 
 class ProjectorConsumer(StaffConsumer):

@@ -1,6 +1,6 @@
 """The shared score, and its stars."""
 
-from games.rules.feelinks.state import FeelinksState, Round
+from games.rules.feelinks.state import FeelinksState
 
 MAX_STARS = 4
 
@@ -12,14 +12,15 @@ def stars(score: int, guesses: int) -> int:
     return max(1, -(-score * MAX_STARS // guesses))
 
 
-def points(round_: Round) -> int:
-    return sum(guess.guess == round_.votes[guess.about] for guess in round_.guesses)
-
-
 def tally(state: FeelinksState) -> tuple[int, int]:
     """The score and the number of guesses, so far."""
-    counted = [round_ for round_ in (*state.past, state.current) if not round_.void]
-    return sum(map(points, counted)), sum(len(round_.guesses) for round_ in counted)
+    are_right = [
+        guess.guess == round_.votes[guess.about]
+        for round_ in (*state.past, state.current)
+        if not round_.void
+        for guess in round_.guesses
+    ]
+    return sum(are_right), len(are_right)
 
 
 def track_length(state: FeelinksState) -> int:
