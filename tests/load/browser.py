@@ -85,7 +85,10 @@ class Browser:
         writer.write(request)
         async with asyncio.timeout(60):
             headers = (await reader.readuntil(b"\r\n\r\n")).decode()
-            body = await reader.readexactly(int(_header(headers, "content-length") or 0))
+            if length := _header(headers, "content-length"):
+                body = await reader.readexactly(int(length))
+            else:  # oTree's redirects: chunked, and empty
+                body = (await reader.readuntil(b"0\r\n\r\n"))[:-5]
         self.idle.append((reader, writer))
         return int(headers.split()[1]), headers, body
 

@@ -8,7 +8,8 @@ import pytest
 from classrooms.classes.actions import years
 from classrooms.classes.actions.merging import merge_pupils
 from classrooms.models import Attendance, Class, Enrolment, Participant, Pupil, SessionSums
-from classrooms.privacy.actions.erasing import erase_pupil, unlink
+from classrooms.privacy.actions.erasing import erase_pupil
+from classrooms.privacy.actions.pupils import unlink
 from classrooms.reports.actions.participants import unlink_past_years
 from classrooms.reports.overview import school_overview
 from classrooms.reports.periods import calendar_of

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from classrooms.classes.actions.classes import add_pupils
 from classrooms.models import Participant, Session, SessionSums
-from classrooms.privacy.actions.erasing import unlink
+from classrooms.privacy.actions.pupils import unlink
 from classrooms.sessions.paper import actions as paper
 from tests import factories
 
