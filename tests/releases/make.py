@@ -34,7 +34,7 @@ def main():
 
     call_command("migrate", verbosity=0)
     with override_settings(PASSWORD_HASHERS=global_settings.PASSWORD_HASHERS):
-        facts = sample.build()
+        facts = sample.add_lessons(sample.build())
     folder.mkdir(exist_ok=True)
     call_command("backup", folder / "backup.zip")
     (folder / "facts.json").write_text(json.dumps(facts, indent=2) + "\n")

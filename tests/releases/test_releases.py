@@ -11,13 +11,14 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from classrooms.models import Report, School, Session
+from classrooms.models import Class, Report, School, Session, Support, TalkRequest
 from content import texts
 from content.curation.actions import revisions
 from content.deck.actions.loading import load_deck
 from content.models import Situation
 from games.models import Table
 from games.tables import records
+from tests.classrooms.planning.helpers import days_of
 from tests.lesson import HTMX
 from tests.releases.playing import play_on
 from tests.releases.sample import sha256
@@ -26,8 +27,8 @@ from tests.releases.sites import site_in
 RELEASES = sorted(path for path in Path(__file__).parent.glob("[0-9]*") if path.is_dir())
 
 
-def test_the_first_release_is_still_stored():
-    assert "1.0.0" in [folder.name for folder in RELEASES]
+def test_every_release_is_still_stored():
+    assert {"1.0.0", "2.0.0"} <= {folder.name for folder in RELEASES}
 
 
 @pytest.mark.parametrize("folder", RELEASES, ids=lambda folder: folder.name)
@@ -41,6 +42,8 @@ def test_a_release_restores_and_its_games_finish(folder, tmp_path, settings, dja
         assert teacher.post(reverse("account_login"), facts["teacher"]).status_code == 302
         check_reports(teacher, facts)
         check_content(teacher, facts)
+        if "planned" in facts:  # from 2.0.0
+            check_lessons_and_supports(teacher, facts)
         for game in facts["games"].values():
             finish(teacher, game)
 
@@ -60,6 +63,18 @@ def check_content(teacher, facts):
     assert situation.current.text != facts["reworded"]["text"]
     picture = teacher.get(texts.picture(facts["upload"]["slug"], "en").url)
     assert sha256(picture.getvalue()) == facts["upload"]["sha256"]
+
+
+def check_lessons_and_supports(teacher, facts):
+    planned, given, phrase = facts["planned"], facts["supported"], facts["phrase"]
+    assert len(days_of(Class.objects.get(pk=planned["class"]))) == planned["lessons"]
+    link = reverse("join-class", args=[facts["class_link"]])
+    assert Client().get(link, follow=True).status_code == 200
+    assert Support.objects.filter(**given).exists()
+    request = TalkRequest.objects.get(pk=facts["talk_request"])
+    assert "Ada" in teacher.get(request.get_absolute_url()).text
+    book = request.school.library.phrasebooks.get(language=phrase["language"])
+    assert book.phrases[phrase["english"]] == phrase["text"]
 
 
 def finish(teacher, game):
