@@ -1,6 +1,6 @@
 """The Jinja2 environment of the live screens, which are rendered on every move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -28,9 +28,18 @@ def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     env = Environment(**options)
     env.context_class = DirectCalls
-    env.globals.update(static=cache(static), url=reverse, texts=texts, cached=cached)
+    env.globals.update(static=cache(static), url=_url, texts=texts, cached=cached)
     env.globals.update(direction=cache(direction))
     return env
+
+
+def _url(route: str, args: Iterable[object] = ()) -> str:
+    return _reverse(route, tuple(args))
+
+
+@lru_cache(4096)
+def _reverse(route: str, args: tuple[object, ...]) -> str:
+    return reverse(route, args=args)
 
 
 def cached(macro: Callable[..., Markup], results: int = 4096) -> Callable[..., Markup]:

@@ -65,4 +65,6 @@ def test_the_paths_that_developers_are_given_exist(page):
     # A path with capitals is a pattern, and German is the example of a language yet to be added.
     paths = re.findall(rf"`((?:{folders})/[a-z_./]*)`", read(page))
     assert paths
-    assert [path for path in paths if not re.search(r"/de\b", path) and not (ROOT / path).exists()] == []
+    assert [
+        path for path in paths if not re.search(r"/de\b", path) and not (ROOT / path).exists()
+    ] == []

@@ -86,7 +86,8 @@ PHRASE_PARTS = {
         "*_debrief.jinja",
         "*/join/*",
         "*/joining/*",
-        "*/door.jinja", "templates/choices/*",
+        "*/door.jinja",
+        "templates/choices/*",
         "*/sheet.py",
     ),
 }

@@ -100,7 +100,8 @@ def taken(request: HttpRequest, code: str) -> HttpResponse:
 
 def _taken(request: HttpRequest, session: Session, names: list[Entry]) -> dict[int, bool]:
     """By attendance id. A browser that never got the answer to its tap can tap its name again."""
-    own = devices.with_token(actions.token_for(session, browser_secret(request)))
+    secret = browser_secret(request)
+    own = devices.with_token(actions.token_for(session, secret)) if secret else None
     return {each.pk: each.device_id not in (None, own and own.pk) for each in names}
 
 
