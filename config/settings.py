@@ -157,7 +157,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 }
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "BACKEND": "config.server.cache.LocalCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }

@@ -16,6 +16,8 @@ from content import texts
 from content.lib.direction import direction
 from content.lib.languages import current_language
 
+MAX_RESULTS = 3072  # one for each pupil that a process can hold
+
 
 class DirectCalls(Context):
     """Jinja inspects whatever a template calls, in case it wants the context. Ours never do."""
@@ -42,7 +44,7 @@ def _reverse(route: str, args: tuple[object, ...]) -> str:
     return reverse(route, args=args)
 
 
-def cached(macro: Callable[..., Markup], results: int = 4096) -> Callable[..., Markup]:
+def cached(macro: Callable[..., Markup], results: int = MAX_RESULTS) -> Callable[..., Markup]:
     """Caches a macro whose output depends on its arguments alone, all of them hashable."""
     return lru_cache(results)(macro)
 

@@ -1,9 +1,12 @@
-"""The cache of the scaled mode. It holds rate limits, and the answers to recent presses."""
+"""The cache of each mode. It holds rate limits, and the answers to recent presses."""
 
 import logging
+import threading
 import time
+from heapq import heappop, heappush
 from typing import Any
 
+from django.core.cache.backends.base import DEFAULT_TIMEOUT
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache, RedisCacheClient
 from redis import RedisError
@@ -11,6 +14,24 @@ from redis import RedisError
 logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_TRIES = 2
+MAX_SWEPT_SECONDS = 3600  # entries that live longer are small, and are set again and again
+
+
+class LocalCache(LocMemCache):
+    """Django's keeps an expired entry, names and all, until it is full. This drops it sooner."""
+
+    expiries: list[tuple[float, str]] = []  # a heap of times and keys
+    sweeping = threading.Lock()
+
+    def set(
+        self, key: Any, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
+    ) -> None:
+        super().set(key, value, timeout, version)
+        with self.sweeping:
+            if timeout not in (None, DEFAULT_TIMEOUT) and timeout <= MAX_SWEPT_SECONDS:
+                heappush(self.expiries, (time.time() + timeout, key))
+            while self.expiries and self.expiries[0][0] < time.time():
+                self.has_key(heappop(self.expiries)[1])  # which deletes an expired one
 
 
 def _or_locally(name: str) -> Any:
@@ -35,7 +56,7 @@ class SharedCache(RedisCache):
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
-        self.local = LocMemCache(server, {**params, "OPTIONS": {"MAX_ENTRIES": 20_000}})
+        self.local = LocalCache(server, {**params, "OPTIONS": {"MAX_ENTRIES": 20_000}})
         self._cache = self.clients.setdefault(server, self._cache)
 
     add = _or_locally("add")

@@ -2,10 +2,10 @@
 
 import asyncio
 import random
-import time
 from dataclasses import dataclass, field
 from importlib import import_module
 from io import BytesIO
+from time import monotonic
 from typing import Any
 
 from django.conf import settings
@@ -58,7 +58,7 @@ class StaffConsumer(LiveConsumer):
         self.news = News()
         self.needs_drawing = asyncio.Event()
         # Screens that reconnect together must not go on refreshing together.
-        self.old_at = time.monotonic() + random.uniform(0, MAX_AGE_SECONDS)
+        self.old_at = monotonic() + random.uniform(0, MAX_AGE_SECONDS)
 
     def authorise(self) -> bool:
         """The same check as the page's."""
@@ -115,8 +115,8 @@ class StaffConsumer(LiveConsumer):
         self.needs_drawing.set()
 
     async def on_heartbeat(self) -> None:
-        if time.monotonic() >= self.old_at:
-            self.old_at = time.monotonic() + MAX_AGE_SECONDS
+        if monotonic() >= self.old_at:
+            self.old_at = monotonic() + MAX_AGE_SECONDS
             self.news.is_stale = True
         self.news.had_heartbeat = True
         self.needs_drawing.set()
