@@ -30,7 +30,7 @@ class AtTables(Runner):
         if self.session.has_started:
             lifecycle.pause_all(self.session, paused=False)
         else:
-            lifecycle.start(self.session, prepared)
+            lifecycle.start(self.session, prepared=prepared)
 
     def stop(self) -> None:
         """Unfinished games wait, in case she comes back, and are scored when the session ends."""

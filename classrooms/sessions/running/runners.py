@@ -70,7 +70,7 @@ class Runner(ABC):
 
     def open(self, prepared: Preparation | None = None) -> None:
         """The class comes in."""
-        lifecycle.open_lobby(self.session, prepared)
+        lifecycle.open_lobby(self.session, prepared=prepared)
 
     @abstractmethod
     def start(self, prepared: Preparation | None = None) -> None:

@@ -37,7 +37,7 @@ def open_room(session: Session, prepared: Preparation | None = None) -> None:
     """There is no code, as nobody joins. A game by itself begins at once."""
     prepared = prepared or prepare_start(session)
     with transaction.atomic():
-        lifecycle.open_lobby(session, prepared)
+        lifecycle.open_lobby(session, prepared=prepared)
         with edit_session(session):
             _put_devices_away(session)
         if not session.step:

@@ -120,7 +120,7 @@ def test_what_changes_while_a_start_is_worked_out_still_counts(teacher, change):
     if change == "apart":
         keep_apart(early[0].pupil, early[1].pupil)
         with pytest.raises(NotPossible, match="kept apart"):
-            lifecycle.start(session, prepared)
+            lifecycle.start(session, prepared=prepared)
         return
     if change == "joins":
         joining.claim(session, late.pk, None)
@@ -128,7 +128,7 @@ def test_what_changes_while_a_start_is_worked_out_still_counts(teacher, change):
         cards.set_hidden(session.school.library, teacher, Card.objects.get(number=41), (1, 2, 3))
     else:
         supports.save(early[0].pupil, {"fewer_feelings": True}, by=teacher)
-    lifecycle.start(session, prepared)
+    lifecycle.start(session, prepared=prepared)
     state = state_of(session.room.tables.first())
     assert late.player.seats.exists() == (change == "joins")
     assert (41 not in {card.number for card in state.cards()}) == (change == "hidden")

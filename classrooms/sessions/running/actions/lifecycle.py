@@ -21,7 +21,7 @@ from games.tables.actions import devices, rooms, tables
 Status = Session.Status
 
 
-def open_lobby(session: Session, prepared: Preparation | None = None) -> None:
+def open_lobby(session: Session, *, prepared: Preparation | None = None) -> None:
     """Also how a suspended session is resumed: its tables stay paused until everyone is back."""
     _open_lobby(session, prepared or Preparation(session))
 
@@ -57,7 +57,7 @@ def prepare_start(session: Session) -> Preparation:
     return Preparation(session, placing.first_tables, placing.first_tables_sources)
 
 
-def start(session: Session, prepared: Preparation | None = None) -> None:
+def start(session: Session, *, prepared: Preparation | None = None) -> None:
     prepared = prepared or prepare_start(session)
     with edit_session(session, Status.LOBBY, Status.PLAYING):
         if session.has_started:
