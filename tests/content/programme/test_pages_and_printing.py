@@ -90,5 +90,5 @@ def test_the_notes_page_gives_a_pdf_or_says_what_is_missing(reader, entry):
 
 
 def test_a_link_fills_in_how_many_notes_and_untranslated_ones_join_the_readers(reader, entry):
-    page = reader.get("lesson-home", entry.lesson.pk, in_en=20, in_fr=3, in_pl=2, in_es="many")
+    page = reader.get("lesson-home", entry.lesson.pk, in_en=20, in_fr=3, in_cs=2, in_es="many")
     assert page.context["form"].initial == {"in_en": 22, "in_fr": 3}
