@@ -13,6 +13,8 @@ from django.core.signals import request_started
 from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
+from config.server.interpreter import giving_way_to_pupils
+
 # With the sockets' six, no more than PostgreSQL's pool holds. Pupils' pages are all quick, so more
 # threads would only fight for the GIL; and no slow import or mail server holds them up.
 PUPIL_THREADS, STAFF_THREADS = 2, 8
@@ -54,6 +56,7 @@ class PageHandler(ASGIHandler):
 
     def respond(self, request: HttpRequest) -> HttpResponseBase:
         try:
-            return self.get_response(request)
+            with giving_way_to_pupils():
+                return self.get_response(request)
         finally:
             close_old_connections()  # Django's signal does it in another thread

@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from classrooms.models import Role, Session, User
 from classrooms.school_years import first_month, year_end
-from config.server.web_worker import _tune_gc_and_gil
+from config.server import interpreter
 from content.curation.actions import cards
 from content.curation.actions.revisions import Words
 from content.deck.install import ensure_installed
@@ -119,7 +119,8 @@ def edit_a_card(library):
 
 def timed(visit, client):
     clock, cpu = time.perf_counter(), time.process_time()
-    answer = visit.open(client)
+    with interpreter.giving_way_to_pupils():
+        answer = visit.open(client)
     body = answer.getvalue()
     return answer, (time.perf_counter() - clock) * 1000, (time.process_time() - cpu) * 1000, body
 
@@ -157,6 +158,6 @@ def prepare():
 
 def main():
     world, visits = prepare()
-    _tune_gc_and_gil()  # as a server does
+    interpreter.settle()  # as a server does
     sizes = {"small": len(world.small_snapshot) / 1000, "large": len(world.large_snapshot) / 1000}
     print(json.dumps(crawl(world.teacher, visits) | {"snapshot_kb": sizes}))
