@@ -152,7 +152,7 @@ def headline(results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--otree", type=Path, default=".venv/otree", help="oTree's environment")
-    parser.add_argument("--runs", type=int, default=3, help="of each repeated measurement")
+    parser.add_argument("--runs", type=int, default=1, help="of each repeated measurement")
     parser.add_argument("--only", choices=PARTS, action="append")
     options, results = parser.parse_args(), Results()
     random.seed(0)
