@@ -5,44 +5,45 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0004_school_uid_and_password_links"),
+        ('classrooms', '0004_school_uid_and_password_links'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="class",
-            name="uid",
+            model_name='class',
+            name='uid',
             field=models.UUIDField(default=uuid.uuid4, editable=False),
         ),
         migrations.AddField(
-            model_name="namehash",
-            name="is_duplicate",
+            model_name='namehash',
+            name='is_duplicate',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="pupil",
-            name="leaver_since",
+            model_name='pupil',
+            name='leaver_since',
             field=models.DateField(editable=False, null=True),
         ),
         migrations.AddField(
-            model_name="pupil",
-            name="merged_uids",
+            model_name='pupil',
+            name='merged_uids',
             field=models.JSONField(default=list, editable=False),
         ),
         migrations.AddField(
-            model_name="pupil",
-            name="sourced_records",
+            model_name='pupil',
+            name='sourced_records',
             field=models.JSONField(blank=True, default=dict),
         ),
         migrations.AddField(
-            model_name="pupil",
-            name="uid",
+            model_name='pupil',
+            name='uid',
             field=models.UUIDField(default=uuid.uuid4, editable=False),
         ),
         migrations.AlterField(
-            model_name="pupil",
-            name="external_id",
-            field=models.CharField(blank=True, max_length=255, verbose_name="Pupil ID"),
+            model_name='pupil',
+            name='external_id',
+            field=models.CharField(blank=True, max_length=255, verbose_name='Pupil ID'),
         ),
     ]

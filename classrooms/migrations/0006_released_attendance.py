@@ -4,14 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0005_pupil_uids"),
+        ('classrooms', '0005_pupil_uids'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="attendance",
-            name="is_released",
+            model_name='attendance',
+            name='is_released',
             field=models.BooleanField(default=False),
         ),
     ]

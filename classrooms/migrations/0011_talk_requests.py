@@ -9,236 +9,103 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0010_plans"),
+        ('classrooms', '0010_plans'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="membership",
-            name="is_safeguarding_lead",
+            model_name='membership',
+            name='is_safeguarding_lead',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="membership",
-            name="is_trusted_adult",
+            model_name='membership',
+            name='is_trusted_adult',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="school",
-            name="day_ends_at",
-            field=models.TimeField(
-                default=datetime.time(16, 0), verbose_name="The school day ends at"
-            ),
+            model_name='school',
+            name='day_ends_at',
+            field=models.TimeField(default=datetime.time(16, 0), verbose_name='The school day ends at'),
         ),
         migrations.AddField(
-            model_name="school",
-            name="helpline",
-            field=models.CharField(blank=True, max_length=120, verbose_name="Helpline"),
+            model_name='school',
+            name='helpline',
+            field=models.CharField(blank=True, max_length=120, verbose_name='Helpline'),
         ),
         migrations.AddField(
-            model_name="school",
-            name="talk_limit",
-            field=models.CharField(
-                choices=[
-                    ("one-hour", "Within an hour"),
-                    ("two-hours", "Within two hours"),
-                    ("same-day", "By the end of that school day"),
-                    ("next-day", "By the end of the next weekday"),
-                ],
-                default="same-day",
-                max_length=12,
-                verbose_name="When an adult must have talked with the child",
-            ),
+            model_name='school',
+            name='talk_limit',
+            field=models.CharField(choices=[('one-hour', 'Within an hour'), ('two-hours', 'Within two hours'), ('same-day', 'By the end of that school day'), ('next-day', 'By the end of the next weekday')], default='same-day', max_length=12, verbose_name='When an adult must have talked with the child'),
         ),
         migrations.AddField(
-            model_name="school",
-            name="where_to_go",
-            field=models.TextField(
-                blank=True, max_length=300, verbose_name="Where a child can go now"
-            ),
+            model_name='school',
+            name='where_to_go',
+            field=models.TextField(blank=True, max_length=300, verbose_name='Where a child can go now'),
         ),
         migrations.CreateModel(
-            name="TalkRequest",
+            name='TalkRequest',
             fields=[
-                (
-                    "id",
-                    models.UUIDField(
-                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
-                    ),
-                ),
-                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("is_in_person", models.BooleanField(default=False)),
-                ("name", models.CharField(blank=True, max_length=200)),
-                ("class_name", models.CharField(blank=True, max_length=200)),
-                ("teacher_name", models.CharField(blank=True, max_length=254)),
-                ("table", models.PositiveSmallIntegerField(null=True)),
-                ("told_names", models.TextField(blank=True)),
-                ("is_for_teacher", models.BooleanField(default=False)),
-                ("is_teacher_only", models.BooleanField(default=False)),
-                ("player_number", models.BigIntegerField(null=True)),
-                ("device_number", models.BigIntegerField(null=True)),
-                ("secret", models.CharField(blank=True, max_length=8)),
-                ("wrong_tries", models.PositiveSmallIntegerField(default=0)),
-                (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("new", "New"),
-                            ("seen", "Seen"),
-                            ("talked", "Talked"),
-                            ("passed-on", "Passed on"),
-                            ("taken-back", "Taken back"),
-                            ("closed", "Closed"),
-                        ],
-                        db_index=True,
-                        default="new",
-                        max_length=12,
-                    ),
-                ),
-                ("escalated_at", models.DateTimeField(null=True)),
-                ("closed_at", models.DateTimeField(null=True)),
-                (
-                    "kept_from",
-                    models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL),
-                ),
-                (
-                    "pupil",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="talk_requests",
-                        to="classrooms.pupil",
-                    ),
-                ),
-                (
-                    "school",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="talk_requests",
-                        to="classrooms.school",
-                    ),
-                ),
-                (
-                    "school_class",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="classrooms.class",
-                    ),
-                ),
-                (
-                    "session",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="classrooms.session",
-                    ),
-                ),
-                ("told", models.ManyToManyField(related_name="+", to=settings.AUTH_USER_MODEL)),
+                ('id', models.UUIDField(default=uuid.uuid4, editable=False, primary_key=True, serialize=False)),
+                ('asked_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('is_in_person', models.BooleanField(default=False)),
+                ('name', models.CharField(blank=True, max_length=200)),
+                ('class_name', models.CharField(blank=True, max_length=200)),
+                ('teacher_name', models.CharField(blank=True, max_length=254)),
+                ('table', models.PositiveSmallIntegerField(null=True)),
+                ('told_names', models.TextField(blank=True)),
+                ('is_for_teacher', models.BooleanField(default=False)),
+                ('is_teacher_only', models.BooleanField(default=False)),
+                ('player_number', models.BigIntegerField(null=True)),
+                ('device_number', models.BigIntegerField(null=True)),
+                ('secret', models.CharField(blank=True, max_length=8)),
+                ('wrong_tries', models.PositiveSmallIntegerField(default=0)),
+                ('state', models.CharField(choices=[('new', 'New'), ('seen', 'Seen'), ('talked', 'Talked'), ('passed-on', 'Passed on'), ('taken-back', 'Taken back'), ('closed', 'Closed')], db_index=True, default='new', max_length=12)),
+                ('escalated_at', models.DateTimeField(null=True)),
+                ('closed_at', models.DateTimeField(null=True)),
+                ('kept_from', models.ManyToManyField(related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('pupil', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='talk_requests', to='classrooms.pupil')),
+                ('school', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='talk_requests', to='classrooms.school')),
+                ('school_class', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.class')),
+                ('session', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='classrooms.session')),
+                ('told', models.ManyToManyField(related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
-                "ordering": ["asked_at", "pk"],
+                'ordering': ['asked_at', 'pk'],
             },
         ),
         migrations.CreateModel(
-            name="TalkMail",
+            name='TalkMail',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("is_escalation", models.BooleanField()),
-                ("due_at", models.DateTimeField(db_index=True, null=True)),
-                ("sent_at", models.DateTimeField(null=True)),
-                (
-                    "to",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "request",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="mails",
-                        to="classrooms.talkrequest",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('is_escalation', models.BooleanField()),
+                ('due_at', models.DateTimeField(db_index=True, null=True)),
+                ('sent_at', models.DateTimeField(null=True)),
+                ('to', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('request', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='mails', to='classrooms.talkrequest')),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("request", "to", "is_escalation"), name="mailed_once"
-                    )
-                ],
+                'constraints': [models.UniqueConstraint(fields=('request', 'to', 'is_escalation'), name='mailed_once')],
             },
         ),
         migrations.CreateModel(
-            name="TalkStep",
+            name='TalkStep',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("number", models.PositiveIntegerField()),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("seen", "Seen"),
-                            ("talked", "Talked with the child"),
-                            ("passed-on", "Passed on"),
-                            ("taken-back", "Taken back by the child"),
-                            ("closed", "Closed"),
-                            ("reversed", "Reversed a mistaken step"),
-                            ("up-unseen", "Went up to the leads: unseen when the session ended"),
-                            ("up-late", "Went up to the leads: no talk within the limit"),
-                            ("up-left", "Went up to the leads: the adult who was asked has left"),
-                            ("up-passed", "Went up to the leads: passed on to them"),
-                            (
-                                "erased",
-                                "The pupil was erased. The name stays here until this is closed.",
-                            ),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                ("by_name", models.CharField(blank=True, max_length=254)),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("reverses", models.PositiveIntegerField(null=True)),
-                ("reference", models.CharField(blank=True, max_length=40)),
-                (
-                    "by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "request",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="steps",
-                        to="classrooms.talkrequest",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('kind', models.CharField(choices=[('seen', 'Seen'), ('talked', 'Talked with the child'), ('passed-on', 'Passed on'), ('taken-back', 'Taken back by the child'), ('closed', 'Closed'), ('reversed', 'Reversed a mistaken step'), ('up-unseen', 'Went up to the leads: unseen when the session ended'), ('up-late', 'Went up to the leads: no talk within the limit'), ('up-left', 'Went up to the leads: the adult who was asked has left'), ('up-passed', 'Went up to the leads: passed on to them'), ('erased', 'The pupil was erased. The name stays here until this is closed.')], max_length=12)),
+                ('by_name', models.CharField(blank=True, max_length=254)),
+                ('at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('reverses', models.PositiveIntegerField(null=True)),
+                ('reference', models.CharField(blank=True, max_length=40)),
+                ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('request', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='steps', to='classrooms.talkrequest')),
             ],
             options={
-                "ordering": ["number"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("request", "number"), name="unique_step")
-                ],
+                'ordering': ['number'],
+                'constraints': [models.UniqueConstraint(fields=('request', 'number'), name='unique_step')],
             },
         ),
     ]

@@ -5,25 +5,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0011_talk_requests"),
+        ('classrooms', '0011_talk_requests'),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="ClassGame",
+            name='ClassGame',
             fields=[
-                (
-                    "session",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="class_game",
-                        serialize=False,
-                        to="classrooms.session",
-                    ),
-                ),
-                ("state", models.JSONField()),
+                ('session', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='class_game', serialize=False, to='classrooms.session')),
+                ('state', models.JSONField()),
             ],
         ),
     ]

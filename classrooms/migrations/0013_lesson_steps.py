@@ -5,78 +5,53 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0012_class_game"),
-        ("content", "0003_lessons"),
+        ('classrooms', '0012_class_game'),
+        ('content', '0003_lessons'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="session",
-            name="is_short",
+            model_name='session',
+            name='is_short',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="session",
-            name="lesson_revision",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="+",
-                to="content.lessonrevision",
-            ),
+            model_name='session',
+            name='lesson_revision',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='content.lessonrevision'),
         ),
         migrations.AddField(
-            model_name="session",
-            name="play_until",
+            model_name='session',
+            name='play_until',
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name="session",
-            name="step",
+            model_name='session',
+            name='step',
             field=models.CharField(blank=True, max_length=12),
         ),
         migrations.AddField(
-            model_name="session",
-            name="step_started_at",
+            model_name='session',
+            name='step_started_at',
             field=models.DateTimeField(null=True),
         ),
         migrations.AddField(
-            model_name="session",
-            name="time_limit",
+            model_name='session',
+            name='time_limit',
             field=models.PositiveSmallIntegerField(blank=True, null=True),
         ),
         migrations.CreateModel(
-            name="VoiceCount",
+            name='VoiceCount',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "question",
-                    models.CharField(
-                        choices=[
-                            ("useful", "Could you use this?"),
-                            ("listened", "Did you feel listened to today?"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                ("yes", models.PositiveSmallIntegerField(default=0)),
-                ("unsure", models.PositiveSmallIntegerField(default=0)),
-                ("no", models.PositiveSmallIntegerField(default=0)),
-                ("is_by_hands", models.BooleanField(default=False)),
-                (
-                    "session",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="voice",
-                        to="classrooms.session",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('question', models.CharField(choices=[('useful', 'Could you use this?'), ('listened', 'Did you feel listened to today?')], max_length=12)),
+                ('yes', models.PositiveSmallIntegerField(default=0)),
+                ('unsure', models.PositiveSmallIntegerField(default=0)),
+                ('no', models.PositiveSmallIntegerField(default=0)),
+                ('is_by_hands', models.BooleanField(default=False)),
+                ('session', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='voice', to='classrooms.session')),
             ],
         ),
     ]

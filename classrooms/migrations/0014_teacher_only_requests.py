@@ -43,8 +43,6 @@ class Migration(migrations.Migration):
     dependencies = [("classrooms", "0013_lesson_steps")]
 
     operations = [
-        migrations.AlterField(
-            "sessionsums", "help_requests", models.PositiveSmallIntegerField(default=0)
-        ),
+        migrations.AlterField("sessionsums", "help_requests", models.PositiveSmallIntegerField(default=0)),
         migrations.RunPython(copy_requests, migrations.RunPython.noop),
     ]

@@ -4,28 +4,27 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0014_teacher_only_requests"),
+        ('classrooms', '0014_teacher_only_requests'),
     ]
 
     operations = [
         migrations.RemoveConstraint(
-            model_name="talkmail",
-            name="mailed_once",
+            model_name='talkmail',
+            name='mailed_once',
         ),
         migrations.RemoveField(
-            model_name="talkmail",
-            name="is_escalation",
+            model_name='talkmail',
+            name='is_escalation',
         ),
         migrations.AddField(
-            model_name="talkmail",
-            name="step",
+            model_name='talkmail',
+            name='step',
             field=models.PositiveIntegerField(default=0),
         ),
         migrations.AddConstraint(
-            model_name="talkmail",
-            constraint=models.UniqueConstraint(
-                fields=("request", "to", "step"), name="mailed_once"
-            ),
+            model_name='talkmail',
+            constraint=models.UniqueConstraint(fields=('request', 'to', 'step'), name='mailed_once'),
         ),
     ]

@@ -4,13 +4,14 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0015_talk_mail_step"),
+        ('classrooms', '0015_talk_mail_step'),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name="sessionsums",
-            name="help_requests",
+            model_name='sessionsums',
+            name='help_requests',
         ),
     ]

@@ -4,12 +4,13 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("classrooms", "0016_no_request_counts"),
+        ('classrooms', '0016_no_request_counts'),
     ]
 
     operations = [
         migrations.DeleteModel(
-            name="HelpRequest",
+            name='HelpRequest',
         ),
     ]

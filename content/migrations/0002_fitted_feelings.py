@@ -4,19 +4,20 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("content", "0001_initial"),
+        ('content', '0001_initial'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="emotion",
-            name="fitted_only",
+            model_name='emotion',
+            name='fitted_only',
             field=models.BooleanField(default=False),
         ),
         migrations.AddField(
-            model_name="revision",
-            name="feelings",
+            model_name='revision',
+            name='feelings',
             field=models.JSONField(blank=True, default=list),
         ),
     ]

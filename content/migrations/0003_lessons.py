@@ -6,306 +6,104 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("content", "0002_fitted_feelings"),
+        ('content', '0002_fitted_feelings'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name="Lesson",
+            name='Lesson',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("slug", models.SlugField(max_length=80)),
-                (
-                    "band",
-                    models.CharField(
-                        choices=[
-                            ("8-9", "Ages 8 to 9"),
-                            ("10-11", "Ages 10 to 11"),
-                            ("12-14", "Ages 12 to 14"),
-                        ],
-                        max_length=8,
-                    ),
-                ),
-                (
-                    "unit",
-                    models.CharField(
-                        choices=[
-                            ("naming-feelings", "Naming feelings"),
-                            ("other-shoes", "Other people’s shoes"),
-                            ("friendship", "Friendship and belonging"),
-                            ("conflict", "Conflict and making up"),
-                            ("standing-up", "Standing up for others, online too"),
-                            ("change", "Change and worry"),
-                        ],
-                        max_length=20,
-                    ),
-                ),
-                ("place", models.PositiveSmallIntegerField()),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("draft", "Draft"),
-                            ("review", "In review"),
-                            ("published", "Published"),
-                            ("retired", "Retired"),
-                        ],
-                        default="draft",
-                        max_length=12,
-                    ),
-                ),
-                ("was_published", models.BooleanField(default=False)),
-                ("shipped_details", models.JSONField(blank=True, default=dict)),
-                ("files_digest", models.CharField(blank=True, max_length=64)),
-                (
-                    "library",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, to="content.library"
-                    ),
-                ),
-                (
-                    "replaces",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="content.lesson",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slug', models.SlugField(max_length=80)),
+                ('band', models.CharField(choices=[('8-9', 'Ages 8 to 9'), ('10-11', 'Ages 10 to 11'), ('12-14', 'Ages 12 to 14')], max_length=8)),
+                ('unit', models.CharField(choices=[('naming-feelings', 'Naming feelings'), ('other-shoes', 'Other people’s shoes'), ('friendship', 'Friendship and belonging'), ('conflict', 'Conflict and making up'), ('standing-up', 'Standing up for others, online too'), ('change', 'Change and worry')], max_length=20)),
+                ('place', models.PositiveSmallIntegerField()),
+                ('status', models.CharField(choices=[('draft', 'Draft'), ('review', 'In review'), ('published', 'Published'), ('retired', 'Retired')], default='draft', max_length=12)),
+                ('was_published', models.BooleanField(default=False)),
+                ('shipped_details', models.JSONField(blank=True, default=dict)),
+                ('files_digest', models.CharField(blank=True, max_length=64)),
+                ('library', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='content.library')),
+                ('replaces', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.lesson')),
             ],
         ),
         migrations.CreateModel(
-            name="LessonRevision",
+            name='LessonRevision',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("language", models.CharField(default="en", max_length=12)),
-                ("title", models.TextField()),
-                ("objective", models.TextField()),
-                ("competencies", models.JSONField(default=list)),
-                ("situations", models.JSONField(default=list)),
-                ("feeling", models.SlugField()),
-                (
-                    "voice",
-                    models.CharField(
-                        choices=[
-                            ("useful", "Could you use this?"),
-                            ("listened", "Did you feel listened to today?"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                ("steps", models.JSONField(default=dict)),
-                ("home", models.TextField()),
-                ("translations", models.JSONField(blank=True, default=dict)),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "lesson",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="revisions",
-                        to="content.lesson",
-                    ),
-                ),
-                (
-                    "library",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, to="content.library"
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('language', models.CharField(default='en', max_length=12)),
+                ('title', models.TextField()),
+                ('objective', models.TextField()),
+                ('competencies', models.JSONField(default=list)),
+                ('situations', models.JSONField(default=list)),
+                ('feeling', models.SlugField()),
+                ('voice', models.CharField(choices=[('useful', 'Could you use this?'), ('listened', 'Did you feel listened to today?')], max_length=12)),
+                ('steps', models.JSONField(default=dict)),
+                ('home', models.TextField()),
+                ('translations', models.JSONField(blank=True, default=dict)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('author', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('lesson', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='content.lesson')),
+                ('library', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='content.library')),
             ],
         ),
         migrations.CreateModel(
-            name="LessonChange",
+            name='LessonChange',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[
-                            ("created", "Created the lesson"),
-                            ("edited", "Changed the lesson"),
-                            ("translated", "Changed a translation"),
-                            ("restored", "Went back to another wording"),
-                            ("upgraded", "Revised by an upgrade"),
-                            ("details", "Changed the details"),
-                        ],
-                        max_length=12,
-                    ),
-                ),
-                ("created_at", models.DateTimeField(auto_now_add=True)),
-                ("before", models.JSONField(default=dict)),
-                ("after", models.JSONField(default=dict)),
-                (
-                    "author",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "lesson",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="changes",
-                        to="content.lesson",
-                    ),
-                ),
-                (
-                    "library",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE, to="content.library"
-                    ),
-                ),
-                (
-                    "previous",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="content.lessonrevision",
-                    ),
-                ),
-                (
-                    "revision",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="content.lessonrevision",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(choices=[('created', 'Created the lesson'), ('edited', 'Changed the lesson'), ('translated', 'Changed a translation'), ('restored', 'Went back to another wording'), ('upgraded', 'Revised by an upgrade'), ('details', 'Changed the details')], max_length=12)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('before', models.JSONField(default=dict)),
+                ('after', models.JSONField(default=dict)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('lesson', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='content.lesson')),
+                ('library', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='content.library')),
+                ('previous', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.lessonrevision')),
+                ('revision', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.lessonrevision')),
             ],
             options={
-                "ordering": ["-pk"],
+                'ordering': ['-pk'],
             },
         ),
         migrations.AddField(
-            model_name="lesson",
-            name="current",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to="content.lessonrevision",
-            ),
+            model_name='lesson',
+            name='current',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.lessonrevision'),
         ),
         migrations.AddField(
-            model_name="lesson",
-            name="shipped",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to="content.lessonrevision",
-            ),
+            model_name='lesson',
+            name='shipped',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.lessonrevision'),
         ),
         migrations.CreateModel(
-            name="Statement",
+            name='Statement',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("text", models.TextField()),
-                (
-                    "lessons",
-                    models.ManyToManyField(
-                        blank=True, related_name="statements", to="content.lesson"
-                    ),
-                ),
-                (
-                    "library",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="statements",
-                        to="content.library",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField()),
+                ('lessons', models.ManyToManyField(blank=True, related_name='statements', to='content.lesson')),
+                ('library', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='statements', to='content.library')),
             ],
             options={
-                "ordering": ["pk"],
+                'ordering': ['pk'],
             },
         ),
         migrations.CreateModel(
-            name="LessonOverride",
+            name='LessonOverride',
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("hidden", models.BooleanField(default=False)),
-                (
-                    "lesson",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="overrides",
-                        to="content.lesson",
-                    ),
-                ),
-                (
-                    "library",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="lesson_overrides",
-                        to="content.library",
-                    ),
-                ),
-                (
-                    "revision",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="content.lessonrevision",
-                    ),
-                ),
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('hidden', models.BooleanField(default=False)),
+                ('lesson', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='overrides', to='content.lesson')),
+                ('library', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lesson_overrides', to='content.library')),
+                ('revision', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='content.lessonrevision')),
             ],
             options={
-                "constraints": [
-                    models.UniqueConstraint(
-                        fields=("library", "lesson"), name="unique_lesson_override"
-                    )
-                ],
+                'constraints': [models.UniqueConstraint(fields=('library', 'lesson'), name='unique_lesson_override')],
             },
         ),
         migrations.AddConstraint(
-            model_name="lesson",
-            constraint=models.UniqueConstraint(
-                fields=("library", "slug"), name="unique_lesson_slug"
-            ),
+            model_name='lesson',
+            constraint=models.UniqueConstraint(fields=('library', 'slug'), name='unique_lesson_slug'),
         ),
     ]

@@ -4,14 +4,15 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
+
     dependencies = [
-        ("content", "0003_lessons"),
+        ('content', '0003_lessons'),
     ]
 
     operations = [
         migrations.AddField(
-            model_name="suggestion",
-            name="feelings",
+            model_name='suggestion',
+            name='feelings',
             field=models.JSONField(blank=True, default=list),
         ),
     ]
